@@ -1,0 +1,75 @@
+import { data, log, type Elements } from 'dcmjs';
+import { InputError, messageOf } from '../errors';
+
+// dcmjs logs attribute values, which may name the patient.
+log.setLevel('silent');
+log.getLogger('validation.dcmjs').setLevel('silent');
+
+export const IMPLICIT_LITTLE_ENDIAN = '1.2.840.10008.1.2';
+
+const definitions = new Map<string, { tag: string; vr: string }>();
+
+export function definitionOf(keyword: string): { tag: string; vr: string } {
+  let definition = definitions.get(keyword);
+  if (!definition) {
+    const entry = data.DicomMetaDictionary.nameMap[keyword];
+    if (!entry) throw new Error(`${keyword} is not a DICOM keyword`);
+    definition = { tag: entry.tag.replace(/[(,)]/g, ''), vr: entry.vr };
+    definitions.set(keyword, definition);
+  }
+  return definition;
+}
+
+/** Typed access to attributes by keyword. A missing attribute reads as empty. */
+export class Dataset {
+  constructor(private readonly elements: Elements) {}
+
+  has(keyword: string): boolean {
+    return definitionOf(keyword).tag in this.elements;
+  }
+
+  values(keyword: string): unknown[] {
+    return this.elements[definitionOf(keyword).tag]?.Value ?? [];
+  }
+
+  text(keyword: string): string {
+    const element = this.elements[definitionOf(keyword).tag];
+    const parts = element?.vr === 'PN' ? [element._rawValue].flat() : (element?.Value ?? []);
+    return parts
+      .filter((part) => typeof part === 'string' || typeof part === 'number')
+      .join('\\')
+      .replaceAll('\0', '')
+      .trim();
+  }
+
+  numbers(keyword: string): number[] {
+    return this.values(keyword).map((value) => (value === null || value === '' ? NaN : Number(value)));
+  }
+
+  number(keyword: string): number | undefined {
+    return this.numbers(keyword).find(Number.isFinite);
+  }
+
+  items(keyword: string): Dataset[] {
+    return this.values(keyword).map((item) => new Dataset(item as Elements));
+  }
+}
+
+/** True for a DICOM file, with or without its preamble, in which case it starts with group 2 or 8. */
+export function looksLikeDicom(bytes: Uint8Array): boolean {
+  if (String.fromCharCode(...bytes.subarray(128, 132)) === 'DICM') return true;
+  return (
+    bytes.length > 132 && (bytes[0] === 2 || bytes[0] === 8) && bytes[1] === 0 && bytes[2] < 0x20 && bytes[3] === 0
+  );
+}
+
+export function parseDicom(name: string, bytes: Uint8Array): Dataset {
+  if (!looksLikeDicom(bytes)) throw new InputError(`${name}: not a DICOM file. Choose a file exported as DICOM.`);
+  const whole = bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
+  try {
+    const { meta, dict } = data.DicomMessage.readFile(whole.buffer, { noCopy: true, allowMissingHeader: true });
+    return new Dataset(Object.assign(dict, meta));
+  } catch (error) {
+    throw new InputError(`${name}: the file is truncated or damaged (${messageOf(error)}). Copy or export it again.`);
+  }
+}

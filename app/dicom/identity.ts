@@ -1,0 +1,52 @@
+import type { Scan } from '../imaging/scan';
+import type { Dataset } from './dataset';
+
+export const CT_IMAGE_STORAGE = '1.2.840.10008.5.1.4.1.1.2';
+export const RT_STRUCTURE_SET_STORAGE = '1.2.840.10008.5.1.4.1.1.481.3';
+
+/** The patient and study attributes that an RTSTRUCT shares with its CT. */
+const SHARED_KEYWORDS = [
+  'PatientName',
+  'PatientID',
+  'IssuerOfPatientID',
+  'PatientBirthDate',
+  'PatientSex',
+  'StudyInstanceUID',
+  'StudyDate',
+  'StudyTime',
+  'StudyID',
+  'StudyDescription',
+  'AccessionNumber',
+  'ReferringPhysicianName',
+  'FrameOfReferenceUID',
+  'PositionReferenceIndicator',
+] as const;
+
+export type SharedAttributes = Readonly<Record<(typeof SHARED_KEYWORDS)[number], string>>;
+
+export interface ImageReference {
+  readonly sopClassUid: string;
+  readonly sopInstanceUid: string;
+  /** Counted from 1, in a multi-frame image. */
+  readonly frame?: number;
+}
+
+/** Who and what a DICOM CT is: all that an RTSTRUCT needs to refer to it. */
+export interface SeriesIdentity {
+  readonly shared: SharedAttributes;
+  readonly seriesUid: string;
+  readonly description: string;
+  readonly patientPosition: string;
+  /** One for each slice of the scan. */
+  readonly images: readonly ImageReference[];
+}
+
+/** A DICOM CT without its voxels. */
+export interface SeriesGeometry {
+  readonly scan: Omit<Scan, 'data'>;
+  readonly identity: SeriesIdentity;
+}
+
+export function sharedAttributesOf(dataset: Dataset): SharedAttributes {
+  return Object.fromEntries(SHARED_KEYWORDS.map((keyword) => [keyword, dataset.text(keyword)])) as SharedAttributes;
+}

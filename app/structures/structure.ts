@@ -1,0 +1,52 @@
+import { unionBox, type Box, type Grid } from '../imaging/grid';
+import type { Vec3 } from '../imaging/vector';
+import { boundsOf, type Outline } from './loop';
+
+export type Colour = readonly [number, number, number];
+
+/** Outlines by slice index. A slice without an outline has no entry. */
+export type Slices = ReadonlyMap<number, Outline>;
+
+export const GENERATIONS = ['AUTOMATIC', 'SEMIAUTOMATIC', 'MANUAL'] as const;
+export const MARK_KINDS = ['POINT', 'OPEN_PLANAR', 'OPEN_NONPLANAR'] as const;
+
+/** A point or an open line, such as an isocentre or a wire. Shown and exported as it came. */
+export interface Mark {
+  readonly kind: (typeof MARK_KINDS)[number];
+  readonly points: readonly Vec3[];
+}
+
+export interface Code {
+  readonly value: string;
+  readonly scheme: string;
+  readonly schemeVersion?: string;
+  readonly meaning: string;
+}
+
+/** An immutable value. Coordinates are those of the scan's grid: patient millimetres, unless the scan is oblique. */
+export interface Structure {
+  readonly name: string;
+  readonly colour: Colour;
+  /** DICOM's RT ROI Interpreted Type. */
+  readonly type: string;
+  readonly generation: (typeof GENERATIONS)[number];
+  /** The engine and model that drew it, if one did. */
+  readonly generatedBy: string;
+  readonly codes: readonly Code[];
+  readonly slices: Slices;
+  readonly marks: readonly Mark[];
+}
+
+export function slicesFrom(entries: Iterable<readonly [number, Outline]>): Slices {
+  return new Map([...entries].filter(([, outline]) => outline.length > 0).sort((a, b) => a[0] - b[0]));
+}
+
+export function boxOfSlices(slices: Slices, grid: Grid): Box | undefined {
+  if (slices.size === 0) return undefined;
+  return [...slices]
+    .map(([slice, outline]): Box => {
+      const [minX, minY, maxX, maxY] = boundsOf(outline);
+      return { min: [minX, minY, grid.z[slice]], max: [maxX, maxY, grid.z[slice]] };
+    })
+    .reduce(unionBox);
+}
