@@ -1,0 +1,43 @@
+import { dateAndTime, newUid } from '../../dicom/encode';
+import { CT_IMAGE_STORAGE, type SeriesIdentity } from '../../dicom/identity';
+import type { CtSeries } from '../../dicom/series';
+import { ORGANS, standardStructure } from '../../structures/organs';
+import { slicesFrom, type Slices, type Structure } from '../../structures/structure';
+import { syntheticPelvis } from './pelvis';
+
+const FEMUR_LENGTH_MM = 100;
+
+/** The synthetic patient of the first start and the tests, with its true contours. Only its UIDs and dates vary. */
+export function samplePatient(seed = 0): CtSeries & { truth: Structure[] } {
+  const { scan, contours } = syntheticPelvis(seed);
+  const [date, time] = dateAndTime(new Date());
+  const identity: SeriesIdentity = {
+    shared: {
+      PatientName: 'SYNTHETIC^SAMPLE',
+      PatientID: `SYNTHETIC-${seed}`,
+      IssuerOfPatientID: '',
+      PatientBirthDate: '',
+      PatientSex: 'M',
+      StudyInstanceUID: newUid(),
+      StudyDate: date,
+      StudyTime: time,
+      StudyID: '1',
+      StudyDescription: 'Synthetic pelvis, not a real patient',
+      AccessionNumber: '',
+      ReferringPhysicianName: '',
+      FrameOfReferenceUID: newUid(),
+      PositionReferenceIndicator: '',
+    },
+    seriesUid: newUid(),
+    description: 'Synthetic CT, not a real patient',
+    patientPosition: 'HFS',
+    images: Array.from(scan.grid.z, () => ({ sopClassUid: CT_IMAGE_STORAGE, sopInstanceUid: newUid() })),
+  };
+  const truth = [...ORGANS, 'External' as const].map((name) => {
+    const outlines: Slices = contours.get(name) ?? new Map();
+    const lowestMm = name.startsWith('Femur') ? scan.grid.z[Math.max(...outlines.keys())] - FEMUR_LENGTH_MM : -Infinity;
+    const slices = slicesFrom([...outlines].filter(([slice]) => scan.grid.z[slice] >= lowestMm));
+    return standardStructure(name, slices, 'True contour of the synthetic pelvis');
+  });
+  return { scan, identity, truth };
+}

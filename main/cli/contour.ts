@@ -1,0 +1,103 @@
+import { existsSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { writeRtstruct } from '../../app/dicom/rtstruct-writer';
+import { InputError } from '../../app/errors';
+import { planeOf, voxelCount, type Grid, type Volume } from '../../app/imaging/grid';
+import { writeNifti } from '../../app/imaging/nifti';
+import { ORGANS } from '../../app/structures/organs';
+import { fillOutline } from '../../app/structures/rasterise';
+import type { Structure } from '../../app/structures/structure';
+import { volumeCc } from '../../app/structures/volume';
+import { explain } from '../files/explain';
+import { isNiftiPath, openInput, type OpenedInput } from '../files/open-input';
+import { checkAbsent, safeFileName, writeFiles } from '../files/output';
+import { sha256 } from '../models/model-folder';
+import type { Contourer } from '../worker/contourer';
+import { fail, inform, print, printJson, printTable, warn } from './report';
+
+export interface ContourOptions {
+  readonly out?: string;
+  readonly outDir?: string;
+  readonly engine: string;
+  readonly series?: string;
+  readonly force?: boolean;
+  readonly json?: boolean;
+}
+
+function labelVolume(structures: readonly Structure[], grid: Grid): Volume<Uint8Array> {
+  const labels = { grid, data: new Uint8Array(voxelCount(grid)) };
+  for (const { name, slices } of structures) {
+    const label = ORGANS.findIndex((organ) => organ === name) + 1;
+    if (label > 0) for (const [slice, outline] of slices) fillOutline(outline, grid, planeOf(labels, slice), label);
+  }
+  return labels;
+}
+
+function encode(structures: readonly Structure[], input: OpenedInput, out: string): Uint8Array {
+  if (input.format === 'dicom') return writeRtstruct(structures, input).bytes;
+  const bytes = writeNifti(labelVolume(structures, input.scan.grid), input.layout);
+  return /\.gz$/i.test(out) ? gzipSync(bytes, { level: 1 }) : bytes;
+}
+
+/** Named after the scan itself too, so that two patients' folders called CT never pass for each other. */
+function batchName(path: string, input: OpenedInput): string {
+  const stem = safeFileName(basename(resolve(path)).replace(/\.(nii(\.gz)?|zip|dcm)$/i, ''));
+  const key =
+    input.format === 'dicom'
+      ? input.identity.images.map((image) => image.sopInstanceUid).join()
+      : new Uint8Array(input.scan.data.buffer);
+  return `${stem}-${sha256(key).slice(0, 12)}${input.format === 'dicom' ? '.dcm' : '.nii.gz'}`;
+}
+
+async function contourOne(path: string, contourer: Contourer, options: ContourOptions): Promise<object> {
+  const input = openInput(path, options.series);
+  const out = options.out ?? join(options.outDir ?? '', batchName(path, input));
+  if (!options.force && existsSync(out)) {
+    inform(`${path}: already done as ${out}`);
+    return { input: path, out, skipped: true };
+  }
+  warn(input.warnings);
+  let shown = '';
+  const sex = input.format === 'dicom' ? input.identity.shared.PatientSex : '';
+  const result = await contourer.contour(path, input.scan, sex, (_, step) => {
+    if (step !== shown && process.stderr.isTTY) inform((shown = step));
+  });
+  warn(result.warnings);
+  writeFiles([[out, encode(result.structures, input, out)]]);
+
+  const structures = result.structures.map(({ name, slices }) => ({ name, cc: volumeCc(slices, input.scan.grid) }));
+  const device = await contourer.device;
+  if (!options.json) {
+    print(`${out} (${options.engine} engine on ${device})`);
+    printTable(structures.map(({ name, cc }) => [name, `${cc.toFixed(1)} cc`]));
+  }
+  const warnings = [...input.warnings, ...result.warnings];
+  return { input: path, out, engine: options.engine, device, structures, regions: result.regions, warnings };
+}
+
+export async function contour(paths: readonly string[], contourer: Contourer, options: ContourOptions): Promise<void> {
+  const { out } = options;
+  if (out !== undefined) {
+    if (isNiftiPath(out) !== isNiftiPath(paths[0])) {
+      throw new InputError(
+        `${out}: DICOM gives an RTSTRUCT (--out FILE.dcm), and NIfTI gives labels (--out FILE.nii.gz).`,
+      );
+    }
+    if (resolve(out) === resolve(paths[0])) throw new InputError(`${out}: this is the input. Choose another name.`);
+    checkAbsent(out, options.force);
+    const result = await contourOne(paths[0], contourer, options);
+    if (options.json) printJson(result);
+    return;
+  }
+  const results: object[] = [];
+  for (const path of paths) {
+    try {
+      results.push(await contourOne(path, contourer, options));
+    } catch (error) {
+      fail(error);
+      results.push({ input: path, error: explain(error) });
+    }
+  }
+  if (options.json) printJson(results);
+}

@@ -1,0 +1,70 @@
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { InputError } from '../../app/errors';
+import { evenAxis, type Axis, type Volume } from '../../app/imaging/grid';
+import { plainLayout, writeNifti } from '../../app/imaging/nifti';
+import { resample } from '../../app/imaging/resample';
+import { checkSize } from '../../app/imaging/scan';
+import { freeName } from '../../app/structures/names';
+import { rasterise } from '../../app/structures/rasterise';
+import type { Structure } from '../../app/structures/structure';
+import { openInput, openStructures, structuresBeside, type OpenedInput } from '../files/open-input';
+import { checkAbsent, safeFileName, writeFiles } from '../files/output';
+import { print, warn } from './report';
+
+export interface ConvertOptions {
+  readonly out: string;
+  readonly structures?: string;
+  readonly series?: string;
+  readonly force?: boolean;
+}
+
+const EVEN_WITHIN_MM = 0.05;
+
+/** NIfTI has one slice spacing. Uneven slices are interpolated at about their finest spacing. */
+function evenSlices(z: Axis): Axis {
+  const spanMm = z[z.length - 1] - z[0];
+  const spread = (count: number): Axis => evenAxis(z[0], spanMm / (count - 1), count);
+  if (spread(z.length).every((mm, k) => Math.abs(mm - z[k]) < EVEN_WITHIN_MM)) return z;
+  return spread(Math.round(spanMm / Math.min(...z.subarray(1).map((mm, k) => mm - z[k]))) + 1);
+}
+
+function structuresOf(path: string, input: OpenedInput, chosen: string | undefined): Structure[] {
+  const sets =
+    chosen === undefined
+      ? structuresBeside(input)
+      : { found: [{ name: chosen, ...openStructures(chosen, input) }], refusals: [] };
+  warn(sets.refusals);
+  if (sets.found.length > 1) {
+    throw new InputError(
+      `${path}: it holds several structure sets (${sets.found.map(({ name }) => name).join(', ')}). Choose one with --structures.`,
+    );
+  }
+  warn(sets.found.flatMap(({ warnings }) => warnings));
+  return sets.found.flatMap(({ structures }) => structures).filter(({ slices }) => slices.size > 0);
+}
+
+export function convert(path: string, options: ConvertOptions): void {
+  const input = openInput(path, options.series);
+  const { scan } = input;
+  warn(input.warnings);
+  const structures = structuresOf(path, input, options.structures);
+  const grid = { ...scan.grid, z: evenSlices(scan.grid.z) };
+  const isEven = grid.z === scan.grid.z;
+  checkSize(path, [grid.x.length, grid.y.length, grid.z.length]);
+  if (!isEven) warn([`NIfTI needs even slices, so the scan was interpolated to ${grid.z.length} slices.`]);
+
+  const names = ['ct'];
+  for (const { name } of structures) names.push(freeName(safeFileName(name), names));
+  const paths = names.map((name) => join(options.out, `${name}.nii.gz`));
+  for (const target of paths) checkAbsent(target, options.force);
+  const encode = (volume: Volume<Int16Array | Uint8Array>): Uint8Array =>
+    gzipSync(writeNifti(volume, plainLayout(grid, scan.frame)), { level: 1 });
+  function* files(): Generator<[string, Uint8Array]> {
+    yield [paths[0], encode(isEven ? scan : { grid, data: new Int16Array(resample(scan, grid).data.map(Math.round)) })];
+    for (const [i, { slices }] of structures.entries())
+      yield [paths[i + 1], encode(rasterise(slices, scan.grid, grid))];
+  }
+  writeFiles(files());
+  print(paths.join('\n'));
+}

@@ -1,0 +1,70 @@
+import { catalogue, chooseSeries } from '../../app/dicom/catalogue';
+import { assembleSeries } from '../../app/dicom/series';
+import { axesOf, boxOf, cellWidth } from '../../app/imaging/grid';
+import { volumeCc } from '../../app/structures/volume';
+import { listInputFiles } from '../files/input-files';
+import { isNiftiPath, openInput, openStructures, type OpenedInput } from '../files/open-input';
+import { print, printJson, printTable, warn } from './report';
+
+export interface InspectOptions {
+  readonly structures?: string;
+  readonly series?: string;
+  readonly json?: boolean;
+}
+
+/** Every series, unless one is named or structures need one. */
+function* inputsOf(path: string, { series, structures }: InspectOptions): Generator<OpenedInput> {
+  if (isNiftiPath(path)) {
+    yield openInput(path);
+    return;
+  }
+  const found = catalogue(listInputFiles(path));
+  const listsAll = found.series.length > 1 && series === undefined && structures === undefined;
+  for (const listing of listsAll ? found.series : [chooseSeries(path, found, series)])
+    yield { format: 'dicom', ...assembleSeries(listing) };
+}
+
+function describe(input: OpenedInput) {
+  const { grid } = input.scan;
+  const identity = input.format === 'dicom' ? input.identity : undefined;
+  return {
+    uid: identity?.seriesUid,
+    description: identity?.description,
+    patientName: identity?.shared.PatientName,
+    patientId: identity?.shared.PatientID,
+    patientPosition: identity?.patientPosition,
+    slices: grid.z.length,
+    rows: grid.y.length,
+    columns: grid.x.length,
+    spacingMm: axesOf(grid).map((axis) => cellWidth(axis)),
+    boundsMm: boxOf(grid),
+  };
+}
+
+export function inspect(path: string, options: InspectOptions): void {
+  const series: ReturnType<typeof describe>[] = [];
+  const structures: { name: string; type: string; cc: number; slices: number; marks: number }[] = [];
+  const warnings: string[] = [];
+  for (const input of inputsOf(path, options)) {
+    series.push(describe(input));
+    warnings.push(...input.warnings);
+    if (options.structures === undefined) continue;
+    const read = openStructures(options.structures, input);
+    warnings.push(...read.warnings);
+    for (const { name, type, slices, marks } of read.structures) {
+      structures.push({ name, type, cc: volumeCc(slices, input.scan.grid), slices: slices.size, marks: marks.length });
+    }
+  }
+  warn(warnings);
+  if (options.json) {
+    printJson({ series, structures, warnings });
+    return;
+  }
+  for (const { uid, description, columns, rows, slices, spacingMm } of series) {
+    const voxel = spacingMm.map((mm) => mm.toFixed(2)).join(' × ');
+    print(
+      [uid ?? path, description, `${columns} × ${rows} × ${slices} voxels of ${voxel} mm`].filter(Boolean).join(', '),
+    );
+  }
+  if (structures.length > 0) printTable(structures.map(({ name, type, cc }) => [name, type, `${cc.toFixed(1)} cc`]));
+}
