@@ -1,3 +1,4 @@
+import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'electron-vite';
 
 export default defineConfig({
@@ -6,10 +7,25 @@ export default defineConfig({
     resolve: { alias: { fflate: 'fflate/browser' } },
     build: {
       rollupOptions: {
-        input: { cli: 'main/cli/index.ts', 'engine-worker': 'main/worker/engine-worker.ts' },
+        input: {
+          index: 'main/index.ts',
+          cli: 'main/cli/index.ts',
+          'engine-worker': 'main/worker/engine-worker.ts',
+          'file-worker': 'main/worker/file-worker.ts',
+        },
         // Workers and resources are found relative to whichever chunk asks, so all lie in one folder.
         output: { chunkFileNames: '[name]-[hash].js' },
       },
     },
+  },
+  preload: {
+    // A sandboxed preload script must be CommonJS.
+    build: { rollupOptions: { input: 'main/window/preload.ts', output: { format: 'cjs' } } },
+  },
+  renderer: {
+    root: 'renderer',
+    plugins: [vue()],
+    worker: { format: 'es' },
+    build: { minify: true, rollupOptions: { input: 'renderer/index.html' } },
   },
 });

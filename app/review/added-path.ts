@@ -1,5 +1,5 @@
 import { groupBy, sum } from '../collections';
-import { pointsOf, type Outline } from '../structures/loop';
+import { densified, type Outline } from '../structures/loop';
 import type { Slices } from '../structures/structure';
 
 const STEP_MM = 0.25;
@@ -11,15 +11,10 @@ interface Step {
 }
 
 function stepsAlong(outline: Outline): Step[] {
-  return outline.map(pointsOf).flatMap((points) =>
-    points.flatMap(([x, y], i) => {
+  return outline.flatMap((loop) =>
+    densified(loop, STEP_MM).map(([x, y], i, points) => {
       const [toX, toY] = points[(i + 1) % points.length];
-      const lengthMm = Math.hypot(toX - x, toY - y);
-      const count = Math.ceil(lengthMm / STEP_MM);
-      return Array.from({ length: count }, (_, s) => {
-        const t = (s + 0.5) / count;
-        return { x: x + t * (toX - x), y: y + t * (toY - y), lengthMm: lengthMm / count };
-      });
+      return { x: (x + toX) / 2, y: (y + toY) / 2, lengthMm: Math.sqrt((toX - x) ** 2 + (toY - y) ** 2) };
     }),
   );
 }

@@ -1,6 +1,6 @@
 import { maxBy } from '../collections';
-import { normalised } from './clipping';
-import { contains, loopOf, pointsOf, signedArea, type Loop, type Outline } from './loop';
+import { piecesOf } from './clipping';
+import { loopOf, pointsOf, type Loop, type Outline } from './loop';
 
 function joined(outer: Loop, hole: Loop): Loop {
   const [around, within] = [pointsOf(outer), pointsOf(hole)];
@@ -11,16 +11,6 @@ function joined(outer: Loop, hole: Loop): Loop {
 
 /** Joins each hole to the loop around it by a channel of no width, for systems that fill nested contours. */
 export function withKeyholes(outline: Outline): Outline {
-  const loops = normalised(outline);
-  const holes = loops.filter((loop) => signedArea(loop) < 0);
-  if (holes.length === 0) return outline;
-  const outers = loops.filter((loop) => signedArea(loop) > 0).sort((a, b) => signedArea(a) - signedArea(b));
-  const result = [...outers];
-  for (const hole of holes) {
-    const parent = outers.findIndex(
-      (outer) => signedArea(outer) > -signedArea(hole) && pointsOf(hole).some((point) => contains([outer], point)),
-    );
-    result[parent] = joined(result[parent], hole);
-  }
-  return result;
+  const pieces = piecesOf(outline);
+  return pieces.some((piece) => piece.length > 1) ? pieces.map((piece) => piece.reduce(joined)) : outline;
 }

@@ -72,3 +72,39 @@ export function enclosesArea(points: readonly Point[]): boolean {
   const distinct = new Set<string>();
   return points.some((point) => distinct.add(point.join()).size >= 3);
 }
+
+export function translated(outline: Outline, [dx, dy]: Point): Outline {
+  return outline.map((loop) => loop.map((mm, i) => mm + (i % 2 === 0 ? dx : dy)));
+}
+
+/** The point on a loop that is nearest to another. It lies on the edge that starts at point `edge`. */
+export interface Foot {
+  readonly loop: Loop;
+  readonly edge: number;
+  readonly point: Point;
+  readonly distanceMm: number;
+}
+
+export function nearestOn(outline: Outline, [x, y]: Point): Foot | undefined {
+  let best: Foot | undefined;
+  for (const loop of outline) {
+    for (let i = 0, p = loop.length - 2; i < loop.length; p = i, i += 2) {
+      const [dx, dy] = [loop[i] - loop[p], loop[i + 1] - loop[p + 1]];
+      const t = Math.min(Math.max(((x - loop[p]) * dx + (y - loop[p + 1]) * dy) / (dx * dx + dy * dy || 1), 0), 1);
+      const point: Point = [loop[p] + t * dx, loop[p + 1] + t * dy];
+      const distanceMm = Math.hypot(point[0] - x, point[1] - y);
+      if (!best || distanceMm < best.distanceMm) best = { loop, edge: p / 2, point, distanceMm };
+    }
+  }
+  return best;
+}
+
+/** The same loop with points added, so that no edge is longer than `stepMm`. */
+export function densified(loop: Loop, stepMm: number): Point[] {
+  const points = pointsOf(loop);
+  return points.flatMap(([x, y], i) => {
+    const [toX, toY] = points[(i + 1) % points.length];
+    const count = Math.ceil(Math.hypot(toX - x, toY - y) / stepMm);
+    return Array.from({ length: count }, (_, s): Point => [x + (s / count) * (toX - x), y + (s / count) * (toY - y)]);
+  });
+}

@@ -50,3 +50,24 @@ export function boxOfSlices(slices: Slices, grid: Grid): Box | undefined {
     })
     .reduce(unionBox);
 }
+
+/** The slices with some outlines replaced, or the same value where none changes. */
+export function withOutlines(slices: Slices, changes: Iterable<readonly [number, Outline]>): Slices {
+  const changed = [...changes].filter(
+    ([slice, outline]) => outline !== slices.get(slice) && (outline.length > 0 || slices.has(slice)),
+  );
+  return changed.length === 0 ? slices : slicesFrom(new Map([...slices, ...changed]));
+}
+
+export function mapOutlines(slices: Slices, change: (outline: Outline, slice: number) => Outline): Slices {
+  return withOutlines(
+    slices,
+    [...slices].map(([slice, outline]) => [slice, change(outline, slice)]),
+  );
+}
+
+export function changedSlices(before: Slices, after: Slices): number[] {
+  return [...new Set([...before.keys(), ...after.keys()])]
+    .filter((slice) => before.get(slice) !== after.get(slice))
+    .sort((a, b) => a - b);
+}

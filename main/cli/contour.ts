@@ -1,17 +1,11 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { gzipSync } from 'node:zlib';
-import { writeRtstruct } from '../../app/dicom/rtstruct-writer';
 import { InputError } from '../../app/errors';
-import { planeOf, voxelCount, type Grid, type Volume } from '../../app/imaging/grid';
-import { writeNifti } from '../../app/imaging/nifti';
-import { ORGANS } from '../../app/structures/organs';
-import { fillOutline } from '../../app/structures/rasterise';
-import type { Structure } from '../../app/structures/structure';
 import { volumeCc } from '../../app/structures/volume';
 import { explain } from '../files/explain';
 import { isNiftiPath, openInput, type OpenedInput } from '../files/open-input';
-import { checkAbsent, safeFileName, writeFiles } from '../files/output';
+import { checkAbsent, safeFileName } from '../files/output';
+import { saveStructures } from '../files/structure-output';
 import { sha256 } from '../models/model-folder';
 import type { Contourer } from '../worker/contourer';
 import { fail, inform, print, printJson, printTable, warn } from './report';
@@ -23,21 +17,6 @@ export interface ContourOptions {
   readonly series?: string;
   readonly force?: boolean;
   readonly json?: boolean;
-}
-
-function labelVolume(structures: readonly Structure[], grid: Grid): Volume<Uint8Array> {
-  const labels = { grid, data: new Uint8Array(voxelCount(grid)) };
-  for (const { name, slices } of structures) {
-    const label = ORGANS.findIndex((organ) => organ === name) + 1;
-    if (label > 0) for (const [slice, outline] of slices) fillOutline(outline, grid, planeOf(labels, slice), label);
-  }
-  return labels;
-}
-
-function encode(structures: readonly Structure[], input: OpenedInput, out: string): Uint8Array {
-  if (input.format === 'dicom') return writeRtstruct(structures, input).bytes;
-  const bytes = writeNifti(labelVolume(structures, input.scan.grid), input.layout);
-  return /\.gz$/i.test(out) ? gzipSync(bytes, { level: 1 }) : bytes;
 }
 
 /** Named after the scan itself too, so that two patients' folders called CT never pass for each other. */
@@ -64,7 +43,7 @@ async function contourOne(path: string, contourer: Contourer, options: ContourOp
     if (step !== shown && process.stderr.isTTY) inform((shown = step));
   });
   warn(result.warnings);
-  writeFiles([[out, encode(result.structures, input, out)]]);
+  saveStructures(out, result.structures, input);
 
   const structures = result.structures.map(({ name, slices }) => ({ name, cc: volumeCc(slices, input.scan.grid) }));
   const device = await contourer.device;

@@ -38,7 +38,9 @@ def coarse_patch(sample: Sample, plan: Plan) -> Tensors:
 def imitate_coarse_stage(sample: Sample, organ: Organ, plane: Tensor, kind: int, classes: int) -> Tensor:
     """This organ's and the others' probabilities, wrong as the coarse network is on a patient that it has not seen."""
     size = plane.shape[-1]
-    error = 2.5 if random() < 0.2 else 1
+    # At 3 mm the hip joint's gap is lost, so the femur's network must learn to find it without help.
+    is_femur = organ.kind == "Femur"
+    error = 2.5 if random() < (0.5 if is_femur else 0.25) else 1
     centre = (organ.low + organ.high).view(XYZ) / 2
     points = centre + (plane[..., ::3, ::3] - centre) * torch.exp(error * 0.07 * (gauss(0, 1) + torch.randn(XYZ)))
     points += error * (torch.randn(3) * torch.tensor([1.5, 1.5, 3])).view(XYZ)
@@ -49,7 +51,7 @@ def imitate_coarse_stage(sample: Sample, organ: Organ, plane: Tensor, kind: int,
     others = masks.sum(0) - masks[kind]
     blurred = torch.nn.functional.avg_pool2d(torch.stack([masks[kind], others]), 3, 1, 1, count_include_pad=False)
     priors = torch.sigmoid(uniform(0.8, 2.5) * torch.logit(blurred.clamp(0, 1), 0.002) + gauss(0, 0.5))
-    kept = torch.tensor([float(random() > 0.07), float(random() > 0.15)])[:, None, None]
+    kept = torch.tensor([float(random() > (0.25 if is_femur else 0.1)), float(random() > 0.15)])[:, None, None]
     return enlarge(priors[:, None], (1, size, size))[:, 0] * kept
 
 

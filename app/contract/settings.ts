@@ -1,0 +1,31 @@
+import * as z from 'zod';
+import { PROSTATE_TEMPLATE, templateSchema } from '../editing/templates';
+
+export const WINDOW_PRESETS = {
+  soft: { level: 40, width: 400 },
+  prostate: { level: 40, width: 180 },
+  bone: { level: 400, width: 1800 },
+  wide: { level: -200, width: 2000 },
+} as const;
+
+export const TOOL_SIZE_MM = { least: 1, most: 100 };
+
+const windowSchema = z.object({ level: z.number(), width: z.number().min(1) });
+const sizeMm = z.number().min(TOOL_SIZE_MM.least).max(TOOL_SIZE_MM.most);
+
+/** `settings.json`. Every entry has a default, so a file from before an entry existed still opens. */
+export const settingsSchema = z.object({
+  formatVersion: z.literal(1).default(1),
+  window: windowSchema.default({ level: WINDOW_PRESETS.soft.level, width: WINDOW_PRESETS.soft.width }),
+  ownWindow: windowSchema.optional(),
+  fills: z.boolean().default(false),
+  showsGhost: z.boolean().default(false),
+  showsCrosshairs: z.boolean().default(true),
+  brushDiameterMm: sizeMm.default(10),
+  deformDiameterMm: sizeMm.default(36),
+  keyholes: z.boolean().default(false),
+  templates: z.array(templateSchema).min(1).max(200).default([PROSTATE_TEMPLATE]),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+export type WindowLevel = z.infer<typeof windowSchema>;

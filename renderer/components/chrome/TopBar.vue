@@ -1,0 +1,84 @@
+<script setup lang="ts">
+import { Download, FolderOpen, Keyboard, Sparkles } from '@lucide/vue';
+import { computed } from 'vue';
+import { fileName, formatDate, formatPersonName } from '../../format';
+import { usePatient } from '../../stores/patient';
+import { useStructures } from '../../stores/structures';
+import ActionButton from '../ActionButton.vue';
+import ActionMenu from '../ActionMenu.vue';
+import TrigoneMark from './TrigoneMark.vue';
+
+const [patient, structures] = [usePatient(), useStructures()];
+
+const banner = computed(() => {
+  if (!patient.current) return undefined;
+  const { identity, name, scan } = patient.current;
+  const slices = `${scan.grid.z.length} slices`;
+  if (!identity) return { name: fileName(name), id: 'No patient ID', facts: `${slices} · ${name}` };
+  const { PatientName, PatientID, PatientSex, PatientBirthDate, StudyDate } = identity.shared;
+  const facts = [
+    PatientSex,
+    PatientBirthDate && `born ${formatDate(PatientBirthDate)}`,
+    `CT ${formatDate(StudyDate)}`.trim(),
+    identity.description,
+    identity.patientPosition,
+    slices,
+  ];
+  return {
+    name: formatPersonName(PatientName) || 'No name',
+    id: PatientID ? `ID ${PatientID}` : 'No patient ID',
+    facts: facts.filter(Boolean).join(' · '),
+  };
+});
+</script>
+
+<template>
+  <header class="row">
+    <TrigoneMark class="mark" />
+    <div v-if="banner" class="grow" aria-label="Patient">
+      <div class="row">
+        <strong class="name clipped">{{ banner.name }}</strong>
+        <span class="clipped">{{ banner.id }}</span>
+      </div>
+      <div class="facts muted clipped">{{ banner.facts }}</div>
+    </div>
+    <strong v-else class="name grow">Trigone</strong>
+    <span v-if="structures.hasUnexportedWork" class="muted">Not exported</span>
+    <ActionButton action="shortcuts" :icon="Keyboard" />
+    <ActionMenu
+      text="Open"
+      :icon="FolderOpen"
+      :items="['openFolder', 'openFile', 'openSample', 'importToEdit', 'importReference', 'removeReference']"
+    />
+    <template v-if="banner">
+      <ActionButton
+        action="autoContour"
+        :icon="Sparkles"
+        text="Auto-contour"
+        :class="{ primary: structures.rois.length === 0 }"
+      />
+      <ActionButton action="export" :icon="Download" text="Export" :class="{ primary: structures.rois.length > 0 }" />
+    </template>
+  </header>
+</template>
+
+<style scoped>
+header {
+  flex: none;
+  height: 3.7rem;
+  padding: 0 0.75rem;
+  background: var(--panel);
+  border-bottom: 1px solid var(--line);
+}
+.mark {
+  width: 2rem;
+  height: 2rem;
+  margin-right: 0.75rem;
+}
+.name {
+  font-size: 1.15rem;
+}
+.facts {
+  font-size: 0.9rem;
+}
+</style>

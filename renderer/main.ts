@@ -1,0 +1,12 @@
+import { createPinia } from 'pinia';
+import { createApp } from 'vue';
+import App from './App.vue';
+import { useStatus } from './stores/status';
+import './style.css';
+
+const app = createApp(App).use(createPinia());
+app.config.errorHandler = (error) => {
+  console.error(error);
+  useStatus().fail(error);
+};
+app.mount('#app');

@@ -1,0 +1,34 @@
+import { defineStore } from 'pinia';
+import { shallowRef } from 'vue';
+import { settingsSchema, type Settings } from '../../app/contract/settings';
+import { request } from '../bridge';
+import { useStatus } from './status';
+
+const SAVE_DELAY_MS = 250;
+
+export const useSettings = defineStore('settings', () => {
+  const status = useStatus();
+  const current = shallowRef(settingsSchema.parse({}));
+  let timer: number | undefined;
+
+  async function load(): Promise<void> {
+    const { settings, warnings } = await request('readSettings', {});
+    current.value = settings;
+    status.tell('warning', ...warnings);
+  }
+
+  function save(): void {
+    if (timer === undefined) return;
+    clearTimeout(timer);
+    timer = undefined;
+    request('writeSettings', current.value).catch(status.fail);
+  }
+
+  function change(changes: Partial<Settings>): void {
+    current.value = { ...current.value, ...changes };
+    timer ??= setTimeout(save, SAVE_DELAY_MS);
+  }
+
+  window.addEventListener('beforeunload', save);
+  return { current, load, change };
+});

@@ -1,0 +1,96 @@
+import type { OpenCase } from '../../app/contract/messages';
+import { toRoi } from '../../app/editing/roi';
+import { planeSize, voxelCount } from '../../app/imaging/grid';
+import { plural } from '../../app/collections';
+import { request } from '../bridge';
+import { fileName } from '../format';
+import { useDialog } from '../stores/dialog';
+import { useOperation } from '../stores/operation';
+import { usePatient } from '../stores/patient';
+import { useStatus } from '../stores/status';
+import { useStructures } from '../stores/structures';
+import { useTools } from '../stores/tools';
+import { useView } from '../stores/view';
+import { endGesture } from '../tools/drafting';
+import { frameOrgans } from './navigate';
+
+const VOXELS_PER_MESSAGE = 2 ** 22;
+
+async function mayLeave(): Promise<boolean> {
+  if (!useStructures().hasUnexportedWork) return true;
+  const answer = await useDialog().ask({
+    title: 'Open another scan without exporting?',
+    text: 'Your changes to the structures have not been exported, and will be lost.',
+    answers: [
+      ['stay', 'Keep working'],
+      ['leave', 'Open and lose changes'],
+    ],
+  });
+  return answer === 'leave';
+}
+
+async function readVoxels({ caseId, scan: { grid } }: OpenCase): Promise<Int16Array> {
+  const data = new Int16Array(voxelCount(grid));
+  const count = Math.ceil(VOXELS_PER_MESSAGE / planeSize(grid));
+  for (let first = 0; first < grid.z.length; first += count) {
+    useStatus().report(first / grid.z.length);
+    data.set(await request('readSlices', { caseId, first, count }), first * planeSize(grid));
+  }
+  return data;
+}
+
+async function chooseStructureSet({ structureSets }: OpenCase): Promise<OpenCase['structureSets'][number] | undefined> {
+  if (structureSets.length < 2) return structureSets.at(0);
+  const answer = await useDialog().ask({
+    title: 'Which structures?',
+    text: 'Several structure sets belong to this CT.',
+    answers: [
+      ['none', 'None: open the CT alone'],
+      ...structureSets.map(
+        ({ name, structures }) => [name, `${fileName(name)} · ${plural(structures.length, 'structure')}`] as const,
+      ),
+    ],
+  });
+  return structureSets.find(({ name }) => name === answer);
+}
+
+async function show(opened: OpenCase): Promise<void> {
+  const structureSet = await chooseStructureSet(opened);
+  const data = await readVoxels(opened);
+  const { caseId, name, identity, scan } = opened;
+  const [status, tools] = [useStatus(), useTools()];
+  endGesture();
+  tools.pointer = tools.ruler = undefined;
+  useOperation().propose(undefined);
+  usePatient().current = { caseId, name, identity, scan: { ...scan, data } };
+  useStructures().start(structureSet?.structures.map(toRoi) ?? []);
+  useView().reset();
+  frameOrgans();
+  status.dismiss();
+  status.tell('warning', ...opened.warnings, ...(structureSet?.warnings ?? []));
+}
+
+async function openSeries(paths: string[], seriesUid?: string): Promise<void> {
+  const result = await request('open', { paths, seriesUid });
+  if (!('choices' in result)) return show(result);
+  const chosen = await useDialog().ask({
+    title: 'Which CT?',
+    text: 'There are several series here.',
+    answers: [['', 'Cancel'], ...result.choices.map((choice) => [choice.seriesUid, choice.label] as const)],
+  });
+  if (chosen) await openSeries(paths, chosen);
+}
+
+async function opening(step: string, work: () => Promise<void>): Promise<void> {
+  if (await mayLeave()) await useStatus().run({ step }, work);
+}
+
+export const openPaths = (paths: string[]): Promise<void> => opening('Reading the CT', () => openSeries(paths));
+
+export const openSample = (): Promise<void> =>
+  opening('Making the sample patient', async () => show(await request('openSample', {})));
+
+export async function chooseAndOpen(kind: 'folder' | 'file'): Promise<void> {
+  const path = await request('choosePath', { kind });
+  if (path) await openPaths([path]);
+}
