@@ -39,6 +39,8 @@ export interface Catalogue {
 }
 
 const SNIFFED_BYTES = 256;
+/** Plain, enhanced and legacy converted. */
+const CT_CLASSES = ['', '.1', '.2'].map((suffix) => CT_IMAGE_STORAGE + suffix);
 
 function sliceHeaders(file: InputFile, dataset: Dataset): SliceHeader[] {
   const frames = dataset.items('PerFrameFunctionalGroupsSequence');
@@ -82,12 +84,16 @@ export function catalogue(files: Iterable<InputFile>): Catalogue {
     if (!looksLikeDicom(start)) continue;
     const dataset = parseDicom(file.name, file.read());
     const [modality, sopClass] = [dataset.text('Modality'), dataset.text('SOPClassUID')];
+    const isCt = CT_CLASSES.includes(sopClass);
+    if (isCt && dataset.values('PixelData').length === 0) {
+      throw new InputError(`${file.name}: the file is truncated: it has no pixels. Copy or export it again.`);
+    }
     const instance = `${dataset.text('SeriesInstanceUID')} ${dataset.text('SOPInstanceUID')} ${dataset.text('ImagePositionPatient')}`;
     if (seen.has(instance)) continue;
     seen.add(instance);
     if (sopClass === RT_STRUCTURE_SET_STORAGE) structureSets.push(file);
     else if (modality && modality !== 'CT') otherModalities.add(modality);
-    else if (sopClass.startsWith(CT_IMAGE_STORAGE) && /^(\.\d)?$/.test(sopClass.slice(CT_IMAGE_STORAGE.length))) {
+    else if (isCt) {
       if (dataset.text('ImageType').includes('LOCALIZER')) continue;
       const seriesUid = dataset.text('SeriesInstanceUID');
       const listing = series.get(seriesUid) ?? {
@@ -97,9 +103,6 @@ export function catalogue(files: Iterable<InputFile>): Catalogue {
         patientPosition: dataset.text('PatientPosition'),
         slices: [],
       };
-      if (dataset.values('PixelData').length === 0) {
-        throw new InputError(`${file.name}: the file is truncated: it has no pixels. Copy or export it again.`);
-      }
       for (const keyword of ['PatientID', 'FrameOfReferenceUID'] as const) {
         if (dataset.text(keyword) === listing.shared[keyword]) continue;
         throw new InputError(

@@ -6,6 +6,7 @@ log.setLevel('silent');
 log.getLogger('validation.dcmjs').setLevel('silent');
 
 export const IMPLICIT_LITTLE_ENDIAN = '1.2.840.10008.1.2';
+const DICOMDIR_STORAGE = '1.2.840.10008.1.3.10';
 
 const definitions = new Map<string, { tag: string; vr: string }>();
 
@@ -63,13 +64,25 @@ export function looksLikeDicom(bytes: Uint8Array): boolean {
   );
 }
 
-export function parseDicom(name: string, bytes: Uint8Array): Dataset {
-  if (!looksLikeDicom(bytes)) throw new InputError(`${name}: not a DICOM file. Choose a file exported as DICOM.`);
+function damaged(name: string, cause: string): InputError {
+  return new InputError(`${name}: the file is truncated or damaged (${cause}). Copy or export it again.`);
+}
+
+function readElements(name: string, bytes: Uint8Array): Elements {
   const whole = bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
   try {
     const { meta, dict } = data.DicomMessage.readFile(whole.buffer, { noCopy: true, allowMissingHeader: true });
-    return new Dataset(Object.assign(dict, meta));
+    return Object.assign(dict, meta);
   } catch (error) {
-    throw new InputError(`${name}: the file is truncated or damaged (${messageOf(error)}). Copy or export it again.`);
+    throw damaged(name, messageOf(error));
   }
+}
+
+export function parseDicom(name: string, bytes: Uint8Array): Dataset {
+  if (!looksLikeDicom(bytes)) throw new InputError(`${name}: not a DICOM file. Choose a file exported as DICOM.`);
+  const dataset = new Dataset(readElements(name, bytes));
+  // A file cut between two attributes parses. Its meta header still says what it should have held.
+  const stated = dataset.text('MediaStorageSOPClassUID');
+  if (stated && stated !== DICOMDIR_STORAGE && !dataset.has('SOPInstanceUID')) throw damaged(name, 'it ends early');
+  return dataset;
 }

@@ -1,9 +1,15 @@
-import { FillRule, difference, intersect, union, type Paths64 } from 'clipper2-ts';
+import { ClipType, Clipper64, FillRule, trimCollinear, type Path64, type Paths64 } from 'clipper2-ts';
 import { maxBy, range, sum } from '../collections';
 import { contains, loopOf, pointsOf, signedArea, type Loop, type Outline, type Point } from './loop';
 
 /** Clipper works on integers. At this scale a metre's products stay exact in a double. */
 const UNITS_PER_MM = 10_000;
+
+/** Clipper loops for ever on some level edges that double back. Without collinear points there are none. */
+function withoutCollinear(path: Path64): Path64 {
+  const trimmed = trimCollinear(path);
+  return trimmed.length === path.length ? path : withoutCollinear(trimmed);
+}
 
 function toPaths(outline: Outline): Paths64 {
   return outline.map((loop) => {
@@ -11,7 +17,7 @@ function toPaths(outline: Outline): Paths64 {
     for (let i = 0; i < loop.length; i += 2) {
       path.push({ x: Math.round(loop[i] * UNITS_PER_MM), y: Math.round(loop[i + 1] * UNITS_PER_MM) });
     }
-    return path;
+    return withoutCollinear(path);
   });
 }
 
@@ -26,11 +32,19 @@ function toOutline(paths: Paths64): Outline {
   });
 }
 
-export const unite = (a: Outline, b: Outline): Outline => toOutline(union(toPaths(a), toPaths(b), FillRule.EvenOdd));
-export const subtract = (a: Outline, b: Outline): Outline =>
-  toOutline(difference(toPaths(a), toPaths(b), FillRule.EvenOdd));
-export const overlap = (a: Outline, b: Outline): Outline =>
-  toOutline(intersect(toPaths(a), toPaths(b), FillRule.EvenOdd));
+/** Clipper's own shorthands answer a failure with an empty outline, which would erase the slice. */
+function clipped(type: ClipType, a: Outline, b: Outline, fill = FillRule.EvenOdd): Outline {
+  const [clipper, result]: [Clipper64, Paths64] = [new Clipper64(), []];
+  clipper.preserveCollinear = false;
+  clipper.addSubject(toPaths(a));
+  clipper.addClip(toPaths(b));
+  if (!clipper.execute(type, fill, result)) throw new Error('These outlines could not be combined. Redraw the slice.');
+  return toOutline(result);
+}
+
+export const unite = (a: Outline, b: Outline): Outline => clipped(ClipType.Union, a, b);
+export const subtract = (a: Outline, b: Outline): Outline => clipped(ClipType.Difference, a, b);
+export const overlap = (a: Outline, b: Outline): Outline => clipped(ClipType.Intersection, a, b);
 
 /** The same region as loops that do not cross: outer ones with positive area, holes with negative. */
 export const normalised = (outline: Outline): Outline => unite(outline, []);
@@ -53,7 +67,7 @@ export function swept(outline: Outline, brush: readonly Point[]): Outline {
       }),
     );
   });
-  return toOutline(union(toPaths(raw), FillRule.Positive));
+  return clipped(ClipType.Union, raw, [], FillRule.Positive);
 }
 
 const areas = new WeakMap<Outline, number>();
@@ -86,5 +100,5 @@ export function piecesOf(outline: Outline): Outline[] {
 
 /** All that a hand-drawn loop winds around, so that overshooting its start cuts nothing out. */
 export function enclosedBy(loop: Loop): Outline {
-  return toOutline(union(toPaths([loop]), FillRule.NonZero));
+  return clipped(ClipType.Union, [loop], [], FillRule.NonZero);
 }

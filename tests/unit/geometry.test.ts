@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { evenAxis } from '../../app/imaging/grid';
 import { difference, intersection, union } from '../../app/structures/booleans';
 import { largestPiece, smoothed, withoutHoles } from '../../app/structures/clean-up';
-import { areaMm2 } from '../../app/structures/clipping';
+import { areaMm2, overlap, subtract, unite } from '../../app/structures/clipping';
 import { interpolateBetween } from '../../app/structures/interpolate';
 import { boundsOf, contains, loopOf, pointsOf } from '../../app/structures/loop';
 import { uniformMargins, withMargin } from '../../app/structures/margin';
@@ -60,6 +60,22 @@ describe('booleans', () => {
     );
   });
 
+  it('agree with even-odd filling where edges coincide and double back', () => {
+    const corner = fc.tuple(fc.nat(4), fc.nat(4));
+    const outline = fc.array(fc.array(corner, { minLength: 3, maxLength: 10 }).map(loopOf), { maxLength: 3 });
+    const probes = Array.from({ length: 64 }, (_, i) => [0.2137 + (i % 8) / 2, 0.0871 + (i >> 3) / 2]);
+    fc.assert(
+      fc.property(outline, outline, (a, b) => {
+        const results = [unite(a, b), subtract(a, b), overlap(a, b)];
+        for (const point of probes) {
+          const [inA, inB] = [contains(a, point), contains(b, point)];
+          expect(results.map((result) => contains(result, point))).toEqual([inA || inB, inA && !inB, inA && inB]);
+        }
+      }),
+      { numRuns: 400 },
+    );
+  });
+
   it('leave alone what they do not change', () => {
     const ball = sphere(grid, 20);
     expect(difference(ball, sphere(grid, 10, [40, 0, 0]))).toBe(ball);
@@ -72,7 +88,7 @@ describe('margins', () => {
     ['3 mm', evenGrid()],
     ['1 mm', evenGrid(1)],
     ['uneven', unevenGrid()],
-  ])('grow a sphere by 7 mm to within 2%% on %s slices', (_, slices) => {
+  ])('grow a sphere by 7 mm to its true volume on %s slices', (_, slices) => {
     fc.assert(
       fc.property(fc.integer({ min: 150, max: 300 }), fc.integer({ min: 0, max: 99 }), (radius, height) => {
         const grown = withMargin(sphere(slices, radius / 10, [0.3, 0, height / 10]), slices, uniformMargins(7), 'grow');

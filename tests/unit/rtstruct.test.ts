@@ -88,8 +88,17 @@ describe('reading', () => {
 
   it('never loses a contour in silence when the file is cut short', () => {
     const whole = foreignFile([0, 3, 6].map((z) => contour(circlePoints(9, [0, 0], 4), z)));
+    const { slices } = read(whole).structures[1];
+    // A file that ends with its contours is legal, since the observations are optional.
+    const endOfContours = Buffer.from(whole).indexOf(Buffer.of(0x06, 0x30, 0x80, 0x00));
     for (let length = 133; length < whole.length; length++) {
-      expect(() => read(whole.slice(0, length)), `at ${length}`).toThrow(/RS.dcm: .*truncated/);
+      let outcome;
+      try {
+        outcome = read(whole.slice(0, length)).structures[1].slices;
+      } catch (error) {
+        outcome = error.message;
+      }
+      expect(outcome, `at ${length}`).toEqual(length === endOfContours ? slices : expect.stringMatching(/truncated/));
     }
   });
 });
