@@ -1,5 +1,5 @@
 import { data, type Element, type Elements } from 'dcmjs';
-import { version } from '../../package.json';
+import manifest from '../../package.json' with { type: 'json' };
 import { IMPLICIT_LITTLE_ENDIAN, definitionOf } from './dataset';
 
 type Value = string | number | readonly number[] | Int16Array | readonly Attributes[];
@@ -9,7 +9,7 @@ export interface Attributes {
   readonly [keyword: string]: Value | undefined;
 }
 
-export const SOFTWARE_VERSION = version;
+export const SOFTWARE_VERSION = manifest.version;
 const IMPLEMENTATION_UID = '2.25.191462083716503924780412563398157204519';
 
 export const newUid = (): string => data.DicomMetaDictionary.uid();

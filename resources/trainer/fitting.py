@@ -66,4 +66,7 @@ def fit(network: nn.Module, phase: Phase, folder: Path, seed: int) -> None:
         torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": steps.stop}, partial)
         partial.replace(path)
         pace = (time.monotonic() - started) / len(steps)
-        print(f"{phase.name} {steps.stop}/{phase.steps}: loss {total / len(steps):.3f}, {pace:.2f} s a step", file=sys.stderr)
+        print(
+            f"{phase.name} {steps.stop}/{phase.steps}: loss {total / len(steps):.3f}, {pace:.2f} s a step",
+            file=sys.stderr,
+        )

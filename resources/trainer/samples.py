@@ -39,7 +39,6 @@ class Sample:
         return (self.size - 1) * self.spacing
 
 
-
 class Probe:
     """Reads a sample at an array of points. Points beyond the sample repeat its edge."""
 
