@@ -39,7 +39,9 @@ export class CtImage {
   private readonly columns: Axis;
   private readonly rows: Axis;
   private readonly isOnCpu = usesCpu;
-  private shown?: { index: number; width: number; height: number };
+  private index?: number;
+  private size = '';
+  private resizeRequest = 0;
 
   constructor(
     element: HTMLDivElement,
@@ -69,6 +71,9 @@ export class CtImage {
     this.engine.enableElement({ viewportId: this.id, element, type: Enums.ViewportType.STACK });
     this.viewport = this.engine.getViewport<StackViewport>(this.id);
     if (this.isOnCpu) return;
+    // The first image fixes the texture's precision and the grey scale's ends, and a blank one would ruin both.
+    this.pixels.set([SHOWN_HU.least, SHOWN_HU.most]);
+    this.viewport.renderImageObject(this.image);
     const canvas = this.engine
       .getOffscreenMultiRenderWindow(this.id)
       .getOpenGLRenderWindow()
@@ -121,20 +126,42 @@ export class CtImage {
     }
   }
 
-  show(index: number, projection: Projection, { level, width: windowWidth }: WindowLevel): void {
-    const { width, height } = projection;
-    if (width !== this.shown?.width || height !== this.shown.height) this.engine.resize(false, false);
-    if (index !== this.shown?.index) this.fill(index);
-    this.shown = { index, width, height };
+  private resize({ width, height }: Projection): void {
+    this.engine.resize(false, false);
+    this.size = [width, height, devicePixelRatio].join();
+    // This path sizes its canvas in CSS pixels, but aims its camera as if they were the screen's.
+    if (this.isOnCpu) {
+      this.viewport.canvas.width = Math.round(width * devicePixelRatio);
+      this.viewport.canvas.height = Math.round(height * devicePixelRatio);
+    }
+  }
+
+  private draw(index: number, projection: Projection, { level, width }: WindowLevel): void {
+    if (index !== this.index) this.fill(index);
+    this.index = index;
     this.viewport.setProperties({
-      voiRange: { lower: level - windowWidth / 2, upper: level + windowWidth / 2 },
+      voiRange: { lower: level - width / 2, upper: level + width / 2 },
       interpolationType: Enums.InterpolationType.LINEAR,
     });
     this.aim(projection);
     this.viewport.render();
   }
 
+  show(index: number, projection: Projection, windowLevel: WindowLevel): void {
+    cancelAnimationFrame(this.resizeRequest);
+    if ([projection.width, projection.height, devicePixelRatio].join() === this.size) {
+      this.draw(index, projection, windowLevel);
+      return;
+    }
+    // Cornerstone drops a resize while a frame of its own is due, which would leave the CT off the contours.
+    this.resizeRequest = requestAnimationFrame(() => {
+      this.resize(projection);
+      this.draw(index, projection, windowLevel);
+    });
+  }
+
   destroy(): void {
+    cancelAnimationFrame(this.resizeRequest);
     this.engine.destroy();
     cache.removeImageLoadObject(this.id, { force: true });
   }

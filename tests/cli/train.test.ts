@@ -19,24 +19,32 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(folder, { recursive: true }));
 
-it.skipIf(!python)('trains a curve model that loads, resumes it, and keeps other runs out (needs TRIGONE_PYTHON)', () => {
-  const plan = readJson('resources/training/plan.json');
-  Object.assign(plan.coarse, { widths: [4, 4], steps: 2, batch: 1 });
-  Object.assign(plan.fine, { batch: 2, apartSteps: 2, fusionSteps: 1, togetherSteps: 1 });
-  writeFileSync(at('plan.json'), JSON.stringify(plan));
-  const options = ['--python', python, '--plan', at('plan.json')];
+it.skipIf(!python)(
+  'trains a curve model that loads, resumes it, and keeps other runs out (needs TRIGONE_PYTHON)',
+  () => {
+    const plan = readJson('resources/training/plan.json');
+    Object.assign(plan.coarse, { widths: [4, 4], steps: 2, batch: 1 });
+    Object.assign(plan.fine, { batch: 2, apartSteps: 2, fusionSteps: 1, togetherSteps: 1 });
+    writeFileSync(at('plan.json'), JSON.stringify(plan));
+    const options = ['--python', python, '--plan', at('plan.json')];
 
-  expect(train(...options, '--out', at('curve'))).toMatchObject({ status: 0, stderr: expect.stringContaining('Femur 1/1') });
-  const manifest = readJson(at('curve', 'manifest.json'));
-  expect(manifest.trainingRuns).toMatchObject([{ cases: ['one'] }]);
-  // Two steps teach it nothing, so the networks run and find no pelvis.
-  expect(trigone('contour', at('one'), '--model', at('curve'), '--out', at('x.dcm')).stderr).toContain('no pelvis');
+    expect(train(...options, '--out', at('curve'))).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('Femur 1/1'),
+    });
+    const manifest = readJson(at('curve', 'manifest.json'));
+    expect(manifest.trainingRuns).toMatchObject([{ cases: ['one'] }]);
+    // Two steps teach it nothing, so the networks run and find no pelvis.
+    expect(trigone('contour', at('one'), '--model', at('curve'), '--out', at('x.dcm')).stderr).toContain('no pelvis');
 
-  expect(train(...options, '--out', at('curve')).stderr).not.toContain('a step');
-  expect(readJson(at('curve', 'manifest.json'))).toEqual(manifest);
-  expect(train('--python', python, '--out', at('curve')).stderr).toContain('other cases or settings');
-  expect(train(...options, '--out', at('next'), '--from', at('curve'), '--leave-out', 'one').stderr).toContain('cannot be left out');
-});
+    expect(train(...options, '--out', at('curve')).stderr).not.toContain('a step');
+    expect(readJson(at('curve', 'manifest.json'))).toEqual(manifest);
+    expect(train('--python', python, '--out', at('curve')).stderr).toContain('other cases or settings');
+    expect(train(...options, '--out', at('next'), '--from', at('curve'), '--leave-out', 'one').stderr).toContain(
+      'cannot be left out',
+    );
+  },
+);
 
 it('names a case that is not in the list', () => {
   expect(train('--out', at('never'), '--leave-out', 'two')).toMatchObject({
