@@ -11,6 +11,7 @@ export default defineConfig({
           index: 'main/index.ts',
           cli: 'main/cli/index.ts',
           'engine-worker': 'main/worker/engine-worker.ts',
+          'forest-worker': 'main/worker/forest-worker.ts',
           'file-worker': 'main/worker/file-worker.ts',
         },
         // Workers and resources are found relative to whichever chunk asks, so all lie in one folder.

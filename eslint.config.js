@@ -27,6 +27,8 @@ export default defineConfig(
     },
     rules: {
       'no-undef': 'off',
+      // The types say which props are optional.
+      'vue/require-default-prop': 'off',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-confusing-void-expression': 'off',
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],

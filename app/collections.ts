@@ -41,3 +41,12 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** A copy that worker threads can read without copying it again. */
+export function toShared<T extends Int8Array | Uint8Array | Int16Array | Int32Array | Float32Array>(array: T): T {
+  const shared = new (array.constructor as new (buffer: SharedArrayBuffer) => T)(
+    new SharedArrayBuffer(array.byteLength),
+  );
+  shared.set(array);
+  return shared;
+}

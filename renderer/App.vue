@@ -24,6 +24,7 @@ import { useStatus } from './stores/status';
 import { useStructures } from './stores/structures';
 import { useTools } from './stores/tools';
 import ViewGrid from './viewer/ViewGrid.vue';
+import { loadEngine } from './workflows/auto-contour';
 import { openPaths } from './workflows/open-case';
 
 const [patient, structures, operation, tools] = [usePatient(), useStructures(), useOperation(), useTools()];
@@ -44,8 +45,9 @@ watch(
 );
 
 onMounted(async () => {
-  await useSettings().load();
-  status.device = await request('device', {});
+  const settings = useSettings();
+  await settings.load();
+  watch(() => settings.current.engine, loadEngine, { immediate: true });
 });
 
 async function drop({ dataTransfer }: DragEvent): Promise<void> {

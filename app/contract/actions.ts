@@ -17,7 +17,9 @@ const table = {
   importReference: { menu: 'File', label: 'Import a reference…', keys: ['Ctrl+Shift+I'] },
   removeReference: { menu: 'File', label: 'Remove the reference' },
   autoContour: { menu: 'File', label: 'Auto-contour', keys: ['F5'], startsGroup: true },
-  export: { menu: 'File', label: 'Export…', keys: ['Ctrl+E'] },
+  curve: { menu: 'File', label: 'Use the curve engine (network)', isToggle: true },
+  forest: { menu: 'File', label: 'Use the forest engine (deformable model)', isToggle: true },
+  export: { menu: 'File', label: 'Export…', keys: ['Ctrl+E'], startsGroup: true },
   keyholes: { menu: 'File', label: 'Export holes as keyholes', isToggle: true },
 
   undo: { menu: 'Edit', label: 'Undo', keys: ['Ctrl+Z'] },
@@ -77,6 +79,7 @@ const table = {
   fills: { menu: 'View', label: 'Fill structures', keys: ['O'], isToggle: true },
   ghost: { menu: 'View', label: "Ghost of the last slice's outline", keys: ['N'], isToggle: true },
   crosshairs: { menu: 'View', label: 'Crosshairs', keys: ['K'], isToggle: true },
+  displacements: { menu: 'View', label: "The forest's displacement field", keys: ['J'], isToggle: true },
   soft: { menu: 'View', label: 'Soft tissue window', keys: ['1'], startsGroup: true, isToggle: true },
   prostate: { menu: 'View', label: 'Prostate window', keys: ['2'], isToggle: true },
   bone: { menu: 'View', label: 'Bone window', keys: ['3'], isToggle: true },

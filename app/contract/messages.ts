@@ -3,6 +3,7 @@ import type { SeriesIdentity } from '../dicom/identity';
 import type { StructureSet } from '../dicom/rtstruct-reader';
 import { colourSchema } from '../editing/templates';
 import type { AutoContours } from '../engines/auto-contour';
+import { ENGINES } from '../engines/engine';
 import type { Scan } from '../imaging/scan';
 import { GENERATIONS, MARK_KINDS } from '../structures/structure';
 import { ACTION_IDS, type ActionId } from './actions';
@@ -43,10 +44,10 @@ export const REQUESTS = {
   openSample: z.object({}),
   readSlices: z.object({ ...ofCase, first: z.int().nonnegative(), count: z.int().positive() }),
   readStructures: z.object({ ...ofCase, path: z.string() }),
-  autoContour: z.object(ofCase),
+  autoContour: z.object({ ...ofCase, engine: z.enum(ENGINES) }),
   cancel: z.object({}),
   export: z.object({ ...ofCase, structures: z.array(structureSchema).readonly(), keyholes: z.boolean() }),
-  device: z.object({}),
+  device: z.object({ engine: z.enum(ENGINES) }),
   readSettings: z.object({}),
   writeSettings: settingsSchema,
   showState: z.object({ enabled: actionIds, checked: actionIds, hasUnexportedWork: z.boolean() }),
@@ -78,12 +79,12 @@ export interface Responses {
   readStructures: StructureSet;
   /** Nothing when cancelled. */
   autoContour: AutoContours | undefined;
-  cancel: undefined;
+  cancel: unknown;
   export: { readonly path: string; readonly warnings: readonly string[] } | undefined;
   device: string;
   readSettings: { readonly settings: Settings; readonly warnings: readonly string[] };
-  writeSettings: undefined;
-  showState: undefined;
+  writeSettings: unknown;
+  showState: unknown;
 }
 
 export type Reply<Name extends RequestName> = { readonly value: Responses[Name] } | { readonly error: string };

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { PROSTATE_TEMPLATE, templateSchema } from '../editing/templates';
+import { ENGINES } from '../engines/engine';
 
 export const WINDOW_PRESETS = {
   soft: { level: 40, width: 400 },
@@ -16,6 +17,7 @@ const sizeMm = z.number().min(TOOL_SIZE_MM.least).max(TOOL_SIZE_MM.most);
 /** `settings.json`. Every entry has a default, so a file from before an entry existed still opens. */
 export const settingsSchema = z.object({
   formatVersion: z.literal(1).default(1),
+  engine: z.enum(ENGINES).default('curve'),
   window: windowSchema.default({ level: WINDOW_PRESETS.soft.level, width: WINDOW_PRESETS.soft.width }),
   ownWindow: windowSchema.optional(),
   fills: z.boolean().default(false),

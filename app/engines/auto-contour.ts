@@ -5,10 +5,12 @@ import { ORGANS, standardStructure, type Organ } from '../structures/organs';
 import { boxOfSlices, type Slices, type Structure } from '../structures/structure';
 import type { Engine, Progress } from './engine';
 import { bodyOutline } from './external';
+import type { Field } from './forest/field';
 
 export interface AutoContours {
   readonly structures: Structure[];
   readonly regions: Partial<Record<Organ, Box>>;
+  readonly fields: Partial<Record<Organ, readonly Field[]>>;
   readonly warnings: string[];
 }
 
@@ -43,6 +45,7 @@ export async function autoContour(
       standardStructure('External', external, engine.description),
     ],
     regions: Object.fromEntries([...found].map(([organ, { region }]) => [organ, region])),
+    fields: Object.fromEntries([...found].flatMap(([organ, { fields }]) => (fields ? [[organ, fields]] : []))),
     warnings,
   };
 }

@@ -2,6 +2,10 @@ import type { Box } from '../imaging/grid';
 import type { Scan } from '../imaging/scan';
 import type { Organ } from '../structures/organs';
 import type { Slices } from '../structures/structure';
+import type { Field } from './forest/field';
+
+export const ENGINES = ['curve', 'forest'] as const;
+export type EngineName = (typeof ENGINES)[number];
 
 /** Reports progress from 0 to 1. It throws `CancelledError` once the user has cancelled, so call it between steps. */
 export type Progress = (fraction: number, step: string) => void;
@@ -11,6 +15,8 @@ export interface OrganResult {
   readonly slices: Slices;
   /** The region that the engine proposed for it. */
   readonly region?: Box;
+  /** The displacement fields that drove it, coarsest first, from an engine that has them. */
+  readonly fields?: readonly Field[];
 }
 
 export interface Engine {

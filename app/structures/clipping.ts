@@ -49,6 +49,9 @@ export const overlap = (a: Outline, b: Outline): Outline => clipped(ClipType.Int
 /** The same region as loops that do not cross: outer ones with positive area, holes with negative. */
 export const normalised = (outline: Outline): Outline => unite(outline, []);
 
+/** What loops wind around from x towards y. A part that has turned inside out is dropped. */
+export const woundAround = (loops: Outline): Outline => clipped(ClipType.Union, loops, [], FillRule.Positive);
+
 /** The Minkowski sum with a convex polygon of positive area that holds the origin. */
 export function swept(outline: Outline, brush: readonly Point[]): Outline {
   const furthest = (normalX: number, normalY: number): number =>
@@ -67,7 +70,7 @@ export function swept(outline: Outline, brush: readonly Point[]): Outline {
       }),
     );
   });
-  return clipped(ClipType.Union, raw, [], FillRule.Positive);
+  return woundAround(raw);
 }
 
 const areas = new WeakMap<Outline, number>();

@@ -11,6 +11,10 @@ export type Femur = (typeof FEMURS)[number];
 export type Organ = (typeof ORGANS)[number];
 export type StandardName = Organ | 'External';
 
+export function byOrgan<T>(value: (organ: Organ) => T): Record<Organ, T> {
+  return Object.fromEntries(ORGANS.map((organ) => [organ, value(organ)])) as Record<Organ, T>;
+}
+
 interface Standard {
   readonly colour: Colour;
   readonly fma?: readonly [code: string, meaning: string];

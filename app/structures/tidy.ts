@@ -32,9 +32,12 @@ export function outermost(loops: Outline): Loop[] {
 const SPECK_MM2 = 12;
 const TOLERANCE_MM = 0.04;
 
-/** Traced loops as a solid organ's outline: no holes, no specks and no needless points. */
+export const withoutHolesOrSpecks = (loops: Outline): Loop[] =>
+  outermost(loops.filter((loop) => signedArea(loop) > SPECK_MM2));
+
+/** Traced loops as a solid organ's outline, with no needless points. */
 export function solidOutline(loops: Outline): Loop[] {
-  return outermost(loops.filter((loop) => signedArea(loop) > SPECK_MM2)).map((loop) =>
+  return withoutHolesOrSpecks(loops).map((loop) =>
     simplified(loop, TOLERANCE_MM).map((mm) => Math.round(mm * 1000) / 1000),
   );
 }

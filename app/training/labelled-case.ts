@@ -1,16 +1,24 @@
 import * as z from 'zod';
 import { InputError } from '../errors';
 import { findComponents, maskOf } from '../imaging/components';
-import { planeOf, type Volume } from '../imaging/grid';
+import { firstAtOrAbove, planeOf, planeSize, type Volume } from '../imaging/grid';
 import type { Scan } from '../imaging/scan';
 import { ORGANS, type Organ } from '../structures/organs';
 import { rasterise } from '../structures/rasterise';
 import { maxBy } from '../collections';
 import { syntheticPelvis } from './synthetic/pelvis';
 
+const labelEntries = {
+  file: z.string(),
+  /** The organ ends at this height, though the label goes on. */
+  upToMm: z.number().optional(),
+  /** Between these heights the label is missing or wrong. */
+  unknownMm: z.tuple([z.number(), z.number()]).optional(),
+};
+
 const sourceSchema = z.union([
-  z.strictObject({ file: z.string(), roi: z.string() }),
-  z.strictObject({ file: z.string(), label: z.int(), trustedMm: z.tuple([z.number(), z.number()]).optional() }),
+  z.strictObject({ ...labelEntries, roi: z.string() }),
+  z.strictObject({ ...labelEntries, label: z.int() }),
 ]);
 
 /** Says where an archive keeps each case's CT and labels. docs/training.md describes it. */
@@ -46,32 +54,24 @@ export interface LabelledCase {
   readonly labels: ReadonlyMap<Organ, Label>;
 }
 
-const UNKNOWN_ABOVE_MM = 36;
+const LEAST_PIECE_CC = 5;
 
-/** A contoured femur stops where its author chose to, so the shaft below is unknown. */
-export function contouredLabel(organ: Organ, mask: Volume<Uint8Array>): Label {
-  const lowest = mask.grid.z.find((_, k) => planeOf(mask, k).includes(1)) ?? Infinity;
-  return { mask, isKnownAt: (zMm) => !organ.startsWith('Femur') || zMm >= lowest };
+/** The lowest piece of what lies up to a height, as the rectum is of the colon. */
+function lowestPiece(file: string, { grid, data }: Volume<Uint8Array>, upToMm: number): Volume<Uint8Array> {
+  const below = { grid, data: data.slice().fill(0, firstAtOrAbove(grid.z, upToMm + 0.01) * planeSize(grid)) };
+  const pieces = findComponents(below, 0).filter(({ cc }) => cc >= LEAST_PIECE_CC);
+  const piece = maxBy(pieces, ({ box }) => -box.min[2]);
+  if (!piece) throw new InputError(`${file}: the label has nothing below ${upToMm} mm. Correct upToMm.`);
+  return maskOf([piece], grid);
 }
 
-/** The lowest part of a longer organ within a range of heights, as the rectum is of the colon. */
-export function trustedPart(
-  name: string,
-  { grid, data }: Volume<Uint8Array>,
-  [fromMm, toMm]: readonly number[],
-): Label {
-  const within = { grid, data: data.slice() };
-  grid.z.forEach((zMm, k) => {
-    if (zMm > toMm + 6) planeOf(within, k).fill(0);
-  });
-  const part = maxBy(findComponents(within, 0), (component) =>
-    component.box.min[2] <= fromMm ? component.cc : -Infinity,
-  );
-  if (!part) throw new InputError(`${name}: the label does not reach down to ${fromMm} mm. Correct trustedMm.`);
-  return {
-    mask: maskOf([part], grid),
-    isKnownAt: (zMm) => (zMm >= fromMm && zMm <= toMm) || zMm > toMm + UNKNOWN_ABOVE_MM,
-  };
+export function labelFrom(organ: Organ, whole: Volume<Uint8Array>, source: LabelSource): Label {
+  const mask = source.upToMm === undefined ? whole : lowestPiece(source.file, whole, source.upToMm);
+  const [fromMm, toMm] = source.unknownMm ?? [Infinity, Infinity];
+  // A contoured femur stops where its author chose to, so the shaft below is unknown.
+  const isCut = organ.startsWith('Femur') && 'roi' in source;
+  const lowestMm = isCut ? (mask.grid.z.find((_, k) => planeOf(mask, k).includes(1)) ?? Infinity) : -Infinity;
+  return { mask, isKnownAt: (zMm) => zMm >= lowestMm && !(zMm >= fromMm && zMm <= toMm) };
 }
 
 export function syntheticCase(seed: number, weight: number): LabelledCase {

@@ -1,5 +1,5 @@
 import type { AutoContours } from '../engines/auto-contour';
-import type { Scores } from '../engines/curve/manifest';
+import type { Scores } from '../engines/training-record';
 import { planeOf } from '../imaging/grid';
 import { overlapOf } from '../review/metrics';
 import { fillOutline, rasterise } from '../structures/rasterise';

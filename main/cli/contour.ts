@@ -13,7 +13,6 @@ import { fail, inform, print, printJson, printTable, warn } from './report';
 export interface ContourOptions {
   readonly out?: string;
   readonly outDir?: string;
-  readonly engine: string;
   readonly series?: string;
   readonly force?: boolean;
   readonly json?: boolean;
@@ -46,13 +45,13 @@ async function contourOne(path: string, contourer: Contourer, options: ContourOp
   saveStructures(out, result.structures, input);
 
   const structures = result.structures.map(({ name, slices }) => ({ name, cc: volumeCc(slices, input.scan.grid) }));
-  const device = await contourer.device;
+  const { name: engine, device } = await contourer.loaded;
   if (!options.json) {
-    print(`${out} (${options.engine} engine on ${device})`);
+    print(`${out} (${engine} engine on ${device})`);
     printTable(structures.map(({ name, cc }) => [name, `${cc.toFixed(1)} cc`]));
   }
   const warnings = [...input.warnings, ...result.warnings];
-  return { input: path, out, engine: options.engine, device, structures, regions: result.regions, warnings };
+  return { input: path, out, engine, device, structures, regions: result.regions, warnings };
 }
 
 export async function contour(paths: readonly string[], contourer: Contourer, options: ContourOptions): Promise<void> {

@@ -1,6 +1,6 @@
 import { catalogue, chooseSeries } from '../../app/dicom/catalogue';
 import { assembleSeries } from '../../app/dicom/series';
-import { axesOf, boxOf, cellWidth } from '../../app/imaging/grid';
+import { axesOf, boxOf, cellWidth, type Box } from '../../app/imaging/grid';
 import { volumeCc } from '../../app/structures/volume';
 import { listInputFiles } from '../files/input-files';
 import { isNiftiPath, openInput, openStructures, type OpenedInput } from '../files/open-input';
@@ -24,7 +24,10 @@ function* inputsOf(path: string, { series, structures }: InspectOptions): Genera
     yield { format: 'dicom', ...assembleSeries(listing) };
 }
 
-function describe(input: OpenedInput) {
+type Description = Partial<Record<'uid' | 'description' | 'patientName' | 'patientId' | 'patientPosition', string>> &
+  Record<'slices' | 'rows' | 'columns', number> & { spacingMm: number[]; boundsMm: Box };
+
+function describe(input: OpenedInput): Description {
   const { grid } = input.scan;
   const identity = input.format === 'dicom' ? input.identity : undefined;
   return {
@@ -42,7 +45,7 @@ function describe(input: OpenedInput) {
 }
 
 export function inspect(path: string, options: InspectOptions): void {
-  const series: ReturnType<typeof describe>[] = [];
+  const series: Description[] = [];
   const structures: { name: string; type: string; cc: number; slices: number; marks: number }[] = [];
   const warnings: string[] = [];
   for (const input of inputsOf(path, options)) {

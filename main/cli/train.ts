@@ -1,46 +1,42 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { NETWORK_NAMES, type Manifest, type Scores } from '../../app/engines/curve/manifest';
-import { planSchema } from '../../app/engines/curve/plan';
+import type { EngineName } from '../../app/engines/engine';
+import type { Scores } from '../../app/engines/training-record';
 import { InputError } from '../../app/errors';
 import { ORGANS } from '../../app/structures/organs';
-import { caseListSchema, type CaseList } from '../../app/training/labelled-case';
+import type { CaseList } from '../../app/training/labelled-case';
 import { scoreCase } from '../../app/training/score';
-import { readJsonFile } from '../files/json-file';
 import { writeFiles } from '../files/output';
-import { byNetwork, manifestPath, networkPath, readModelFolder, sha256 } from '../models/model-folder';
-import { prepareSamples } from '../training/prepare';
-import { readCase } from '../training/read-case';
-import { runTrainer } from '../training/trainer-process';
+import { readCurveFolder } from '../models/curve-folder';
+import { manifestPath } from '../models/model-folder';
+import { resourcePath } from '../resources';
+import { readCase, readCaseList } from '../training/read-case';
+import { trainCurve } from '../training/train-curve';
+import { trainForest } from '../training/train-forest';
 import { Contourer } from '../worker/contourer';
 import { inform, printJson } from './report';
 
 export interface TrainOptions {
+  readonly engine: EngineName;
   readonly out: string;
   readonly cases: string;
-  readonly plan: string;
+  readonly plan?: string;
   readonly python: string;
   readonly leaveOut?: readonly string[];
   readonly from?: string;
+  readonly workers: number;
 }
 
-const workFolder = (model: string): string => join(model, 'training');
-
-/** Checkpoints resume only the run that made them; otherwise a left-out case could have been trained on. */
-function claimWorkFolder(folder: string, run: unknown): void {
-  const [path, stamp] = [join(folder, 'run.sha256'), sha256(JSON.stringify(run))];
-  if (existsSync(path) && readFileSync(path, 'utf8') !== stamp) {
-    throw new InputError(`${folder}: it holds a run with other cases or settings. Choose another --out, or delete it.`);
-  }
-  writeFiles([[path, stamp]]);
-}
-
-async function scoreLeftOut(archive: string, cases: CaseList['cases'], model: string): Promise<Scores> {
-  const contourer = new Contourer(model, 'cpu');
+async function scoreLeftOut(
+  archive: string,
+  cases: CaseList['cases'],
+  model: string,
+  workers: number,
+): Promise<Scores> {
+  const contourer = new Contourer({ model, device: 'cpu', workers });
   const scores: Scores = {};
   try {
     for (const entry of cases) {
-      const source = readCase(archive, { ...entry, organs: { ...entry.organs, ...entry.scoredAgainst } });
+      const source = readCase(archive, entry);
       scores[entry.name] = scoreCase(source, await contourer.contour(entry.name, source.scan, 'M'));
     }
     return scores;
@@ -49,47 +45,23 @@ async function scoreLeftOut(archive: string, cases: CaseList['cases'], model: st
   }
 }
 
-export async function train(archive: string, { out, from, leaveOut = [], ...options }: TrainOptions): Promise<void> {
-  const plan = readJsonFile(options.plan, planSchema);
-  const list = readJsonFile(options.cases, caseListSchema);
-  const earlierRuns = from === undefined ? [] : readModelFolder(from).manifest.trainingRuns;
-  for (const name of leaveOut) {
-    if (!list.cases.some((entry) => entry.name === name))
-      throw new InputError(`${options.cases}: it has no case ${name}. Correct --leave-out.`);
-    if (earlierRuns.some((run) => run.cases.includes(name)))
-      throw new InputError(`${String(from)}: it was trained on ${name}, which therefore cannot be left out.`);
-  }
-  const used = { ...list, cases: list.cases.filter(({ name }) => !leaveOut.includes(name)) };
-  const work = workFolder(out);
-  claimWorkFolder(work, [used, plan.seed, plan.learningRate, plan.windows, plan.coarse, plan.fine, earlierRuns]);
+export async function train(archive: string, options: TrainOptions): Promise<void> {
+  const { engine, out, from, workers, plan = resourcePath(`training/${engine}.json`) } = options;
+  const { list, leftOut } = readCaseList(options.cases, options.leaveOut ?? []);
+  const earlierRuns = from === undefined ? [] : readCurveFolder(from).manifest.trainingRuns;
+  const seen = leftOut.find(({ name }) => earlierRuns.some((run) => run.cases.includes(name)));
+  if (seen)
+    throw new InputError(`${String(from)}: it was trained on ${seen.name}, which therefore cannot be left out.`);
 
-  const referenceOffsetsMm = prepareSamples(archive, used, plan, work, inform);
-  await runTrainer(options.python, work, from && workFolder(from));
-
-  const weights = byNetwork((name) => readFileSync(networkPath(work, name)));
-  const checksums = byNetwork((name) => sha256(weights[name]));
+  const job = { archive, list, plan, out, earlierRuns, workers, report: inform };
+  const { files, entries } = await (engine === 'curve' ? trainCurve(job, options.python, from) : trainForest(job));
   const manifestWith = (leftOutScores: Scores): [string, string] => {
-    const manifest: Manifest = {
-      formatVersion: 1,
-      engine: 'curve',
-      version: sha256(JSON.stringify([checksums, plan, referenceOffsetsMm])).slice(0, 12),
-      organs: [...ORGANS],
-      plan,
-      referenceOffsetsMm,
-      sha256: checksums,
-      trainingRuns: [
-        ...earlierRuns,
-        { cases: used.cases.map(({ name }) => name), syntheticCases: list.synthetic.count, leftOutScores },
-      ],
-    };
+    const run = { cases: list.cases.map(({ name }) => name), syntheticCases: list.synthetic.count, leftOutScores };
+    const manifest = { formatVersion: 1, engine, organs: ORGANS, ...entries, trainingRuns: [...earlierRuns, run] };
     return [manifestPath(out), `${JSON.stringify(manifest, null, 2)}\n`];
   };
-  writeFiles([...NETWORK_NAMES.map((name) => [networkPath(out, name), weights[name]] as const), manifestWith({})]);
-  const scores = await scoreLeftOut(
-    archive,
-    list.cases.filter(({ name }) => leaveOut.includes(name)),
-    out,
-  );
+  writeFiles([...Object.entries(files).map(([name, bytes]) => [join(out, name), bytes] as const), manifestWith({})]);
+  const scores = await scoreLeftOut(archive, leftOut, out, workers);
   writeFiles([manifestWith(scores)]);
   printJson(scores);
 }

@@ -50,7 +50,8 @@ export function listInputFiles(root: string): InputFile[] {
   const paths: string[] = [];
   const visited = new Set<string>();
   function collect(path: string): void {
-    const stats = statSync(path, { throwIfNoEntry: path === root });
+    // A broken link below the root is passed over.
+    const stats = path === root ? statSync(path) : statSync(path, { throwIfNoEntry: false });
     if (stats?.isFile() && paths.push(path) > MAX_FILES) {
       throw new InputError(`${root}: it holds over ${MAX_FILES} files. Choose one patient's folder.`);
     }

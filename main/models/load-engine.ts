@@ -1,78 +1,31 @@
-import { existsSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
-import ort from 'onnxruntime-node';
-import { curveEngine } from '../../app/engines/curve/engine';
-import type { NetworkName } from '../../app/engines/curve/manifest';
-import { CLASSES, type Plan } from '../../app/engines/curve/plan';
-import type { Engine, Tensor } from '../../app/engines/engine';
-import { PROVIDER_NAMES, chooseSession, type Device, type Provider, type Session } from './device-choice';
-import { byNetwork, readModelFolder } from './model-folder';
+import type { Engine, EngineName } from '../../app/engines/engine';
+import { InputError } from '../../app/errors';
+import { bundledModel } from '../resources';
+import type { Device } from './device-choice';
+import { engineOf } from './model-folder';
+
+export interface EngineChoice {
+  /** By default the model's engine, and with no model the curve engine. */
+  readonly engine?: EngineName;
+  /** A model folder, instead of the bundled one. */
+  readonly model?: string;
+  readonly device: Device;
+  /** How many threads may work at once. */
+  readonly workers: number;
+}
 
 export interface LoadedEngine {
   readonly engine: Engine;
-  /** What runs the networks, for the user to see. */
+  readonly name: EngineName;
+  /** What runs it, for the user to see. */
   readonly device: string;
 }
 
-function presentGpus(): Provider[] {
-  const hasNvidia = existsSync('/dev/nvidiactl');
-  // On Linux, asking for a provider without its hardware prints native warnings that cannot be silenced.
-  const hasVulkan =
-    process.platform !== 'linux' || hasNvidia || existsSync('/dev/dri') || 'VK_ICD_FILENAMES' in process.env;
-  const isPresent = { dml: true, coreml: true, cuda: hasNvidia, webgpu: hasVulkan };
-  const supported = ort.listSupportedBackends().map(({ name }) => name);
-  return (['dml', 'coreml', 'cuda', 'webgpu'] as const).filter((name) => isPresent[name] && supported.includes(name));
-}
-
-async function openSession(weights: Uint8Array, provider: Provider): Promise<Session> {
-  const session = await ort.InferenceSession.create(weights, {
-    executionProviders: [provider],
-    intraOpNumThreads: Math.min(availableParallelism(), 8),
-    // DirectML forbids memory patterns, and regions of changing size gain nothing from them.
-    enableMemPattern: false,
-    logSeverityLevel: 4,
-    // Idle threads would otherwise spin against the next network's, and against our own work between runs.
-    extra: { session: { force_spinning_stop: '1' } },
-  });
-  const [output] = session.outputNames;
-  return {
-    provider,
-    async run(inputs) {
-      const feeds = Object.entries(inputs).map(
-        ([name, { data, shape }]) => [name, new ort.Tensor(data, shape)] as const,
-      );
-      return (await session.run(Object.fromEntries(feeds), [output]))[output].data as Float32Array;
-    },
-    release: () => session.release(),
-  };
-}
-
-/** Smooth waves through the range of values, which leave many outputs undecided and so sensitive to error. */
-function waves(shape: number[], middle: number, amplitude: number): Tensor {
-  const width = shape[shape.length - 1];
-  const data = new Float32Array(shape.reduce((a, b) => a * b));
-  return { shape, data: data.map((_, i) => middle + amplitude * Math.sin((i % width) / 9) * Math.sin(i / width / 11)) };
-}
-
-const fineProbe = (plan: Plan): Record<string, Tensor> => ({
-  slices: waves([4, plan.fine.slices, 96, 96], 0, 150),
-  priors: waves([4, 2, 96, 96], 0.5, 0.5),
-});
-
-/** The fine networks share an architecture, so the first one's trial decides for all of them. */
-export async function loadEngine(folder: string, device: Device): Promise<LoadedEngine> {
-  const { manifest, weights } = readModelFolder(folder);
-  const choose = (name: NetworkName, probe: () => Record<string, Tensor>): Promise<Session> =>
-    chooseSession(device, presentGpus(), (provider) => openSession(weights[name], provider), probe);
-  const coarse = await choose('coarse', () => ({ hounsfield: waves([1, 1, 64, 64, 64], 100, 300) }));
-  const fine = await choose(CLASSES[0], () => fineProbe(manifest.plan));
-  const sessions = new Map<NetworkName, Session>([['coarse', coarse]]);
-  for (const kind of CLASSES.slice(1)) sessions.set(kind, await openSession(weights[kind], fine.provider));
-  return {
-    engine: curveEngine(
-      manifest,
-      byNetwork((name) => (sessions.get(name) ?? fine).run),
-    ),
-    device: [...new Set([coarse, fine].map(({ provider }) => PROVIDER_NAMES[provider]))].join(' and '),
-  };
+/** Each engine is imported only when it is chosen, so that the forest never loads ONNX Runtime. */
+export async function loadEngine({ engine, model, device, workers }: EngineChoice): Promise<LoadedEngine> {
+  const folder = model ?? bundledModel(engine ?? 'curve');
+  const name = engineOf(folder, engine);
+  if (name === 'curve') return { name, ...(await (await import('./load-curve')).loadCurve(folder, device, workers)) };
+  if (device === 'gpu') throw new InputError('The forest engine runs only on the CPU. Leave out --device gpu.');
+  return { name, engine: (await import('./load-forest')).loadForest(folder, workers), device: 'CPU' };
 }

@@ -1,26 +1,27 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { NETWORK_NAMES, manifestSchema, type Manifest, type NetworkName } from '../../app/engines/curve/manifest';
+import * as z from 'zod';
+import { ENGINES, type EngineName } from '../../app/engines/engine';
 import { InputError } from '../../app/errors';
 import { readJsonFile } from '../files/json-file';
 
 export const sha256 = (bytes: Uint8Array | string): string => createHash('sha256').update(bytes).digest('hex');
 export const manifestPath = (folder: string): string => join(folder, 'manifest.json');
-export const networkPath = (folder: string, name: NetworkName): string => join(folder, `${name}.onnx`);
 
-export function byNetwork<T>(value: (name: NetworkName) => T): Record<NetworkName, T> {
-  return Object.fromEntries(NETWORK_NAMES.map((name) => [name, value(name)])) as Record<NetworkName, T>;
+/** A model's version names everything that its results depend on. */
+export const versionOf = (...parts: unknown[]): string => sha256(JSON.stringify(parts)).slice(0, 12);
+
+/** The engine that a model is for, which must be `wanted` if that is given. */
+export function engineOf(folder: string, wanted?: EngineName): EngineName {
+  const { engine } = readJsonFile(manifestPath(folder), z.object({ engine: z.enum(ENGINES) }));
+  if (wanted && engine !== wanted)
+    throw new InputError(`${folder}: this model is for the ${engine} engine, not for ${wanted}. Choose another model.`);
+  return engine;
 }
 
-export function readModelFolder(folder: string): { manifest: Manifest; weights: Record<NetworkName, Uint8Array> } {
-  const manifest = readJsonFile(manifestPath(folder), manifestSchema);
-  const weights = byNetwork((name) => {
-    const bytes = readFileSync(networkPath(folder, name));
-    if (sha256(bytes) === manifest.sha256[name]) return bytes;
-    throw new InputError(
-      `${networkPath(folder, name)}: the file is damaged or belongs to another model. Copy the model again.`,
-    );
-  });
-  return { manifest, weights };
+export function readChecked(path: string, checksum: string | undefined): Buffer {
+  const bytes = readFileSync(path);
+  if (sha256(bytes) === checksum) return bytes;
+  throw new InputError(`${path}: the file is damaged or belongs to another model. Copy the model again.`);
 }

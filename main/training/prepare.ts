@@ -4,16 +4,10 @@ import { CLASSES, type Plan } from '../../app/engines/curve/plan';
 import type { ReferenceOffsets } from '../../app/engines/curve/proposal';
 import type { Vec3 } from '../../app/imaging/vector';
 import type { SoftOrgan } from '../../app/structures/organs';
-import { syntheticCase, type CaseList, type LabelledCase } from '../../app/training/labelled-case';
+import type { CaseList } from '../../app/training/labelled-case';
 import { meanOffsets, offsetsIn } from '../../app/training/reference-offsets';
 import { samplesOf, type SampleHeader } from '../../app/training/samples';
-import { readCase } from './read-case';
-
-function* casesOf(archive: string, list: CaseList): Generator<LabelledCase> {
-  for (const entry of list.cases) yield readCase(archive, entry);
-  // Seed 0 is the sample patient, which the model must contour unseen.
-  for (let seed = 1; seed <= list.synthetic.count; seed++) yield syntheticCase(seed, list.synthetic.weight);
-}
+import { casesOf } from './read-case';
 
 /** Writes the plan and the samples for the trainer, one case at a time, and learns the femoral reference offsets. */
 export function prepareSamples(
@@ -35,11 +29,11 @@ export function prepareSamples(
       writeFileSync(join(folder, 'samples', `${header.name}.targets`), Buffer.concat(targets));
     }
   }
-  const { seed, learningRate, windows, coarse, fine } = plan;
+  const { seed, learningRate, continuedShare, windows, coarse, fine } = plan;
   writeFileSync(join(folder, 'samples.json'), JSON.stringify(headers));
   writeFileSync(
     join(folder, 'plan.json'),
-    JSON.stringify({ seed, learningRate, windows, classes: CLASSES, coarse, fine }),
+    JSON.stringify({ seed, learningRate, continuedShare, windows, classes: CLASSES, coarse, fine }),
   );
   return meanOffsets(offsets);
 }

@@ -1,5 +1,4 @@
 import { spawn } from 'node:child_process';
-import { availableParallelism } from 'node:os';
 import { InputError } from '../../app/errors';
 import { resourcePath } from '../resources';
 
@@ -9,8 +8,13 @@ const STAGES = ['coarse', 'fine'];
 const KEEP_MEMORY = { MALLOC_MMAP_THRESHOLD_: '1000000000', MALLOC_TRIM_THRESHOLD_: '2000000000' };
 
 /** Runs both stages of resources/trainer side by side, since neither needs the other. A failure stops both. */
-export async function runTrainer(python: string, folder: string, start: string | undefined): Promise<void> {
-  const threads = String(Math.max(1, availableParallelism() >> 1));
+export async function runTrainer(
+  python: string,
+  folder: string,
+  start: string | undefined,
+  workers: number,
+): Promise<void> {
+  const threads = String(Math.max(1, workers >> 1));
   const stop = new AbortController();
   const run = (stage: string): Promise<void> =>
     new Promise((resolve, reject) => {

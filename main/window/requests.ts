@@ -42,9 +42,8 @@ export function serveRequests(
     openSample: () => workstation.openSample(),
     readSlices: (request) => workstation.readSlices(request),
     readStructures: (request) => workstation.readStructures(request),
-    autoContour: ({ caseId }) =>
-      workstation.autoContour(caseId, (fraction, step) => notify(window, { fraction, step })),
-    cancel: () => void workstation.contourer.cancel(),
+    autoContour: (request) => workstation.autoContour(request, (fraction, step) => notify(window, { fraction, step })),
+    cancel: () => workstation.cancel(),
     async export(request) {
       const { input } = workstation.caseWith(request.caseId);
       const name =
@@ -56,10 +55,10 @@ export function serveRequests(
       });
       return canceled ? undefined : { path: filePath, warnings: await workstation.save(filePath, request) };
     },
-    device: () => workstation.contourer.device,
+    device: async ({ engine }) => (await workstation.contourer(engine).loaded).device,
     readSettings: () => readSettings(settingsPath),
-    writeSettings: (settings) => void writeSettings(settingsPath, settings),
-    showState: (state) => void showState(state),
+    writeSettings: (settings) => writeSettings(settingsPath, settings),
+    showState: showState,
   };
 
   function serve<Name extends RequestName>(name: Name, handler: Handlers[Name]): void {

@@ -1,28 +1,45 @@
 import { planeSize } from '../../app/imaging/grid';
 import type { OpenCase, Request, Responses } from '../../app/contract/messages';
-import type { Progress } from '../../app/engines/engine';
+import type { AutoContours } from '../../app/engines/auto-contour';
+import type { EngineName, Progress } from '../../app/engines/engine';
 import { InputError } from '../../app/errors';
 import type { Destination } from '../files/structure-output';
-import { bundledModel } from '../resources';
+import { DEFAULT_WORKERS } from '../resources';
 import { Contourer } from '../worker/contourer';
 import type { FileTasks, Opened } from '../worker/file-worker';
 import { Thread } from '../worker/thread';
+
+/** Copies, since shared memory cannot cross to the window's process. The finest field is large and adds only a rim. */
+function forWindow(fields: AutoContours['fields']): AutoContours['fields'] {
+  return Object.fromEntries(
+    Object.entries(fields).map(([organ, levels]) => [
+      organ,
+      levels.slice(0, Math.max(levels.length - 1, 1)).map((field) => ({ ...field, data: field.data.slice() })),
+    ]),
+  );
+}
 
 /** The open case, and the threads that work on it. A thread that has died is replaced when it is next needed. */
 export class Workstation {
   private current?: Opened;
   private caseId = 0;
   private fileThread = new Thread<FileTasks>('./file-worker.js');
-  private engine?: Contourer;
+  private readonly contourers = new Map<EngineName, Contourer>();
 
   private get files(): Thread<FileTasks> {
     if (!this.fileThread.isAlive) this.fileThread = new Thread('./file-worker.js');
     return this.fileThread;
   }
 
-  get contourer(): Contourer {
-    if (!this.engine?.isAlive) this.engine = new Contourer(bundledModel(), 'auto');
-    return this.engine;
+  contourer(engine: EngineName): Contourer {
+    let contourer = this.contourers.get(engine);
+    if (!contourer?.isAlive) contourer = new Contourer({ engine, device: 'auto', workers: DEFAULT_WORKERS });
+    this.contourers.set(engine, contourer);
+    return contourer;
+  }
+
+  cancel(): void {
+    for (const contourer of this.contourers.values()) contourer.cancel();
   }
 
   caseWith(caseId: number): Opened {
@@ -69,15 +86,19 @@ export class Workstation {
     return this.files.call((tasks) => tasks.readStructureFile(path, series.format === 'dicom' ? series : undefined));
   }
 
-  async autoContour(caseId: number, onProgress: Progress): Promise<Responses['autoContour']> {
+  async autoContour(
+    { caseId, engine }: Request<'autoContour'>,
+    onProgress: Progress,
+  ): Promise<Responses['autoContour']> {
     const { name, input } = this.caseWith(caseId);
     try {
-      return await this.contourer.contour(
+      const result = await this.contourer(engine).contour(
         name,
         input.scan,
         input.format === 'dicom' ? input.identity.shared.PatientSex : '',
         onProgress,
       );
+      return { ...result, fields: forWindow(result.fields) };
     } catch (error) {
       if (error instanceof Error && error.name === 'CancelledError') return undefined;
       throw error;
@@ -92,6 +113,6 @@ export class Workstation {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.fileThread.close(), this.engine?.close()]);
+    await Promise.all([this.fileThread, ...this.contourers.values()].map((each) => each.close()));
   }
 }

@@ -4,15 +4,14 @@ import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { autoContour, type AutoContours } from '../../app/engines/auto-contour';
 import { CancelledError } from '../../app/errors';
 import type { Scan } from '../../app/imaging/scan';
-import type { Device } from '../models/device-choice';
-import { loadEngine, type LoadedEngine } from '../models/load-engine';
+import { loadEngine, type EngineChoice, type LoadedEngine } from '../models/load-engine';
 
 let loaded: LoadedEngine | undefined;
 
 const tasks = {
-  async load(folder: string, device: Device): Promise<string> {
-    loaded = await loadEngine(folder, device);
-    return loaded.device;
+  async load(choice: EngineChoice): Promise<Omit<LoadedEngine, 'engine'>> {
+    loaded = await loadEngine(choice);
+    return { name: loaded.name, device: loaded.device };
   },
 
   contour(name: string, scan: Scan, sex: string, cancelled: Int32Array): Promise<AutoContours> {

@@ -1,6 +1,7 @@
 import type { ActionId } from '../../app/contract/actions';
 import { WINDOW_PRESETS, type WindowLevel } from '../../app/contract/settings';
 import type { Roi } from '../../app/editing/roi';
+import type { EngineName } from '../../app/engines/engine';
 import { request } from '../bridge';
 import { useDialog } from '../stores/dialog';
 import { useOperation } from '../stores/operation';
@@ -12,6 +13,7 @@ import { useTools } from '../stores/tools';
 import { useView } from '../stores/view';
 import { endGesture } from '../tools/drafting';
 import type { ToolName } from '../tools/tool';
+import type { PlaneName } from '../viewer/planes';
 import { autoContour } from '../workflows/auto-contour';
 import { exportStructures, importStructures } from '../workflows/exchange';
 import { addStructure, duplicate, remove, toggleLock } from '../workflows/list-edits';
@@ -56,7 +58,7 @@ export function createHandlers(): Record<ActionId, Handler> {
     );
   const resize = (steps: number): Handler =>
     anyTime({ run: () => tools.resize(steps), isEnabled: () => isOpen() && tools.hasSize });
-  const activePlane = () => (view.active === 'surface' ? 'axial' : view.active);
+  const activePlane = (): PlaneName => (view.active === 'surface' ? 'axial' : view.active);
   const step = (count: number): Handler => whenOpen(() => view.step(view.maximised ? activePlane() : 'axial', count));
   const propose = (action: OperationAction): Handler => onSelected((roi) => proposeOperation(action, roi), isDrawn);
   const setting = (key: 'fills' | 'showsGhost' | 'showsCrosshairs' | 'keyholes'): Handler =>
@@ -66,6 +68,10 @@ export function createHandlers(): Record<ActionId, Handler> {
         () => settings.current[key],
       ),
     );
+  const engine = (name: EngineName): Handler => ({
+    ...whenIdle(() => settings.change({ engine: name })),
+    isOn: () => settings.current.engine === name,
+  });
   const preset = (windowOf: () => WindowLevel | undefined): Handler =>
     anyTime({
       run: () => settings.change({ window: windowOf() }),
@@ -93,6 +99,8 @@ export function createHandlers(): Record<ActionId, Handler> {
       () => structures.reference !== undefined,
     ),
     autoContour: whenIdle(autoContour, isOpen),
+    curve: engine('curve'),
+    forest: engine('forest'),
     export: whenIdle(exportStructures, () => structures.rois.length > 0 && !operation.proposal),
     keyholes: setting('keyholes'),
 
@@ -167,6 +175,11 @@ export function createHandlers(): Record<ActionId, Handler> {
     fills: setting('fills'),
     ghost: setting('showsGhost'),
     crosshairs: setting('showsCrosshairs'),
+    displacements: {
+      run: () => (view.showsFields = !view.showsFields),
+      isEnabled: () => Object.keys(view.fields).length > 0,
+      isOn: () => view.showsFields,
+    },
     soft: preset(() => WINDOW_PRESETS.soft),
     prostate: preset(() => WINDOW_PRESETS.prostate),
     bone: preset(() => WINDOW_PRESETS.bone),

@@ -8,7 +8,7 @@ import { useActions } from '../actions/use-actions';
 defineOptions({ inheritAttrs: false });
 const {
   action,
-  icon = undefined,
+  icon,
   text = '',
   side = 'bottom',
 } = defineProps<{ action: ActionId; icon?: Component; text?: string; side?: 'bottom' | 'right' }>();

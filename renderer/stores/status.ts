@@ -20,7 +20,7 @@ export const useStatus = defineStore('status', () => {
   const task = shallowRef<Task>();
   const messages = shallowRef<readonly Message[]>([]);
   const hint = ref('');
-  const device = ref('');
+  const engine = ref('');
   let hintTimer: number | undefined;
 
   function tell(kind: Message['kind'], ...texts: readonly string[]): void {
@@ -61,5 +61,5 @@ export const useStatus = defineStore('status', () => {
     }
   }
 
-  return { task, messages, hint, device, tell, fail, dismiss, remark, report, run };
+  return { task, messages, hint, engine, tell, fail, dismiss, remark, report, run };
 });

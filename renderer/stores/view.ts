@@ -1,6 +1,7 @@
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef } from 'vue';
 import { clamp } from '../../app/collections';
+import type { AutoContours } from '../../app/engines/auto-contour';
 import { axesOf, boxCentre, boxOf, nearestIndex, type Box } from '../../app/imaging/grid';
 import { vector, type Vec3 } from '../../app/imaging/vector';
 import type { Point } from '../../app/structures/loop';
@@ -25,6 +26,9 @@ export const useView = defineStore('view', () => {
   const active = ref<ViewName>('axial');
   const maximised = ref<ViewName>();
   const isPeeking = ref(false);
+  /** From the latest run of the forest engine. */
+  const fields = shallowRef<AutoContours['fields']>({});
+  const showsFields = ref(false);
 
   const slice = computed(() => indices.value[2]);
   const cursor = computed(() => vector((a) => axesOf(patient.grid)[a][indices.value[a]]));
@@ -75,6 +79,7 @@ export const useView = defineStore('view', () => {
 
   function reset(): void {
     maximised.value = undefined;
+    fields.value = {};
     frame();
     locate(boxCentre(boxOf(patient.grid)));
   }
@@ -86,6 +91,8 @@ export const useView = defineStore('view', () => {
     active,
     maximised,
     isPeeking,
+    fields,
+    showsFields,
     slice,
     cursor,
     goTo,

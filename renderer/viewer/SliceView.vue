@@ -7,6 +7,7 @@ import { useStructures } from '../stores/structures';
 import { useTools } from '../stores/tools';
 import { useView } from '../stores/view';
 import { CtImage } from './ct-image';
+import { drawFields } from './draw-fields';
 import { drawGuides } from './draw-guides';
 import { drawStructures } from './draw-structures';
 import { Painter } from './painter';
@@ -54,7 +55,9 @@ watchPostEffect(() => {
 watchPostEffect(() => {
   if (!isShown.value || !structureCanvas.value) return;
   const painter = new Painter(structureCanvas.value, projection.value, size.value.uiScale);
-  if (!view.isPeeking) drawStructures(painter, index.value);
+  if (view.isPeeking) return;
+  if (view.showsFields) drawFields(painter, axis[index.value]);
+  drawStructures(painter, index.value);
 });
 watchPostEffect(() => {
   if (isShown.value && guideCanvas.value)

@@ -16,6 +16,11 @@ import { resample } from '../../app/imaging/resample';
 import type { Scan } from '../../app/imaging/scan';
 import { PLANES, type PlaneName, type Projection } from './planes';
 
+/** Cornerstone leaves this untyped. */
+interface OffscreenWindow {
+  getOpenGLRenderWindow(): { getCanvas(): HTMLCanvasElement };
+}
+
 const SHOWN_HU = { least: -1100, most: 8000 };
 const MOST_ROWS = 2048;
 
@@ -24,7 +29,7 @@ const { webgl, softwareRasterizer } = getRenderingCapabilities();
 let usesCpu = !webgl || (softwareRasterizer && localStorage.getItem('webgl') !== 'always');
 init({ rendering: { webGlContextCount: 1 }, debug: {} });
 setUseCPURendering(usesCpu);
-metaData.addProvider((type: string) => (type === 'generalSeriesModule' ? { modality: 'CT' } : undefined));
+metaData.addProvider((type) => (type === 'generalSeriesModule' ? { modality: 'CT' } : undefined));
 
 /**
  * One view's CT, drawn by Cornerstone3D. It holds a single image that is refilled for each slice: the axial view shows the
@@ -74,10 +79,8 @@ export class CtImage {
     // The first image fixes the texture's precision and the grey scale's ends, and a blank one would ruin both.
     this.pixels.set([SHOWN_HU.least, SHOWN_HU.most]);
     this.viewport.renderImageObject(this.image);
-    const canvas = this.engine
-      .getOffscreenMultiRenderWindow(this.id)
-      .getOpenGLRenderWindow()
-      .getCanvas() as HTMLCanvasElement;
+    const offscreen = this.engine.getOffscreenMultiRenderWindow(this.id) as OffscreenWindow;
+    const canvas = offscreen.getOpenGLRenderWindow().getCanvas();
     canvas.addEventListener('webglcontextlost', () => {
       if (this.engine.hasBeenDestroyed) return;
       setUseCPURendering((usesCpu = true), false);

@@ -100,6 +100,15 @@ export class Painter {
     }
   }
 
+  /** Stretches a picture over a rectangle of the plane, in place of what was drawn there. */
+  picture(pixels: ImageData, [left, top]: Point, [right, bottom]: Point): void {
+    const source = new OffscreenCanvas(pixels.width, pixels.height);
+    source.getContext('2d')?.putImageData(pixels, 0, 0);
+    this.context.globalAlpha = 1;
+    this.context.clearRect(left, top, right - left, bottom - top);
+    this.context.drawImage(source, left, top, right - left, bottom - top);
+  }
+
   label(point: Point, text: string, colour: string): void {
     const { context, uiScale } = this;
     const [x, y] = toScreen(this.projection, point);

@@ -63,7 +63,7 @@ export class SurfaceScene {
   }
 
   async show(rois: Rois): Promise<void> {
-    const wasEmpty = this.built.size === 0;
+    const builtBefore = this.built.size;
     for (const id of this.built.keys()) if (!rois.some((roi) => roi.id === id)) this.remove(id);
     for (const roi of rois)
       if (!this.isDestroyed && this.built.get(roi.id)?.slices !== roi.slices) await this.build(roi);
@@ -75,7 +75,7 @@ export class SurfaceScene {
       // A target volume wraps the organ that it was grown from.
       property?.set({ ambient: 0.18, diffuse: 0.8, opacity: isTarget(roi) && roi.type !== 'ORGAN' ? 0.4 : 1 });
     }
-    if (wasEmpty && this.built.size > 0) {
+    if (builtBefore === 0 && this.built.size > 0) {
       this.renderer.resetCamera();
       this.renderer.getActiveCamera().zoom(1.5);
     }

@@ -43,6 +43,7 @@ class FinePlan:
 class Plan:
     seed: int
     learning_rate: float
+    continued_share: float
     windows: list[Window]
     classes: list[str]
     coarse: CoarsePlan

@@ -1,8 +1,10 @@
 """Trains one stage of the curve engine on prepared samples and exports it as ONNX. `trigone train` runs it."""
 
 import argparse
+import math
 import warnings
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -34,6 +36,11 @@ def batches(samples: Sequence[Sample], size: int, plan: Plan, patch: Callable[[S
     return tuple(tensor.to(DEVICE) for tensor in draw_batch(samples, size, plan, patch))
 
 
+def continued(phase: Phase, plan: Plan) -> Phase:
+    """Shorter, and at half the rate so that it keeps what the earlier run learned."""
+    return replace(phase, steps=math.ceil(plan.continued_share * phase.steps), learning_rate=phase.learning_rate / 2)
+
+
 def train_coarse(samples: Sequence[Sample], plan: Plan, folder: Path, start: Path | None) -> None:
     network = CoarseNet(plan.coarse, plan.windows, len(plan.classes) + 1)
     network.to(DEVICE, memory_format=torch.channels_last_3d)  # type: ignore[call-overload]
@@ -45,9 +52,10 @@ def train_coarse(samples: Sequence[Sample], plan: Plan, folder: Path, start: Pat
             logits = network(image)
         return coarse_loss(logits.contiguous(), *targets)
 
+    phase = Phase("coarse", plan.coarse.steps, plan.learning_rate, [network], loss)
     if start:
         load_weights(network, start, "coarse")
-    fit(network, Phase("coarse", plan.coarse.steps, plan.learning_rate, [network], loss), folder, plan.seed)
+    fit(network, continued(phase, plan) if start else phase, folder, plan.seed)
     example = {"hounsfield": torch.zeros(1, 1, *plan.coarse.patch[::-1])}
     export(nn.Sequential(network, nn.Softmax(1)), example, ["probabilities"], [2, 3, 4], folder / "coarse.onnx")
 
@@ -94,7 +102,8 @@ def train_fine(samples: Sequence[Sample], plan: Plan, folder: Path, start: Path 
         fit(network, fusion, folder, plan.seed)
     for kind in plan.classes:
         load_weights(network, start or folder, kind if start else "fusion")
-        fit(network, Phase(kind, fine.together_steps, rate / 2, [network], loss_on([kind], True)), folder, plan.seed)
+        phase = Phase(kind, fine.together_steps, rate / 2, [network], loss_on([kind], True))
+        fit(network, continued(phase, plan) if start else phase, folder, plan.seed)
         size = (fine.patch, fine.patch)
         example = {"slices": torch.zeros(1, fine.slices, *size), "priors": torch.zeros(1, PRIORS, *size)}
         export(Probabilities(network), example, ["probability", "curves"], [0, 2, 3], folder / f"{kind}.onnx")

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { ORGANS } from '../../app/structures/organs';
@@ -61,4 +62,31 @@ test('quits cleanly in the middle of a run', async () => {
   await w.close();
   expect(await exited).toEqual([0, null]);
   w = await Workstation.launch();
+});
+
+test('the forest engine can be chosen and cancelled, and shows its displacement field', async () => {
+  await w.button('Try the synthetic sample patient').click();
+  await w.button('Engine').click();
+  await w.page.getByRole('menuitem', { name: 'forest engine' }).click();
+  await expect(w.page.getByText('Engine: forest on CPU')).toBeVisible();
+  await w.button('Auto-contour').click();
+  await expect(w.page.getByText(/Predicting boundaries/)).toBeVisible();
+  await w.button('Cancel').click();
+  await expect(w.page.getByText('Auto-contouring was cancelled')).toBeVisible();
+
+  await w.autoContour();
+  for (const name of ORGANS) await expect(w.row(name)).toContainText(/\d cc/);
+  const paintedShare = () =>
+    w
+      .view('axial')
+      .locator('.structures')
+      .evaluate((canvas) => {
+        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        return data.filter((value, i) => i % 4 === 3 && value > 60).length / (data.length / 4);
+      });
+  expect(await paintedShare()).toBeLessThan(0.1);
+  await w.press('j');
+  expect(await paintedShare()).toBeGreaterThan(0.4);
+  await w.page.screenshot({ path: 'test-results/displacements.png' });
+  expect(readFileSync(await w.export(), 'latin1')).toContain('Trigone forest engine');
 });

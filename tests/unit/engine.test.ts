@@ -13,7 +13,7 @@ import { chooseSession } from '../../main/models/device-choice';
 import { phantom } from '../support/phantom';
 
 const planIn = (name) => planSchema.parse(JSON.parse(readFileSync(`resources/training/${name}.json`, 'utf8')));
-const plan = planIn('plan');
+const plan = planIn('curve');
 const grid = { x: evenAxis(-150, 3, 101), y: evenAxis(-90, 3, 61), z: evenAxis(-90, 3, 61) };
 const field = (at) => ({ grid, data: Float32Array.from(phantom(grid, at).scan.data) });
 const balls = (...list) =>
@@ -43,7 +43,7 @@ describe('region proposal', () => {
   });
 
   it("centres the paper's fixed regions between the coarse and the reference centroid", () => {
-    const { min, max } = proposeRegions(maps, planIn('paper'), offsets).get('Prostate');
+    const { min, max } = proposeRegions(maps, planIn('curve-paper'), offsets).get('Prostate');
     expect([min[1], max[1]]).toEqual([expect.closeTo(6 - 64), expect.closeTo(6 + 64)]);
   });
 
@@ -89,7 +89,7 @@ it('voting gives a contested voxel to the heavier weighted probability, and an u
     },
   });
   const [prostate, bladder] = [vote(2, 0, [0.9, 0.6, 0.49, 0.1]), vote(1, 1, [0.99, 0.6, 0.2, 0.9])];
-  const wins = (own, rival) => [...winningMargin(own, [rival]).data].map((margin) => margin > 0);
+  const wins = (own, rival) => [...winningMargin(own, [rival], 0.5).data].map((margin) => margin > 0);
   expect(wins(prostate, bladder)).toEqual([true, true, false, false]);
   expect(wins(bladder, prostate)).toEqual([false, true, false, true]);
 });

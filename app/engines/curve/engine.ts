@@ -57,6 +57,7 @@ export function curveEngine(
         const margin = winningMargin(
           vote,
           [...votes.values()].filter((other) => other !== vote),
+          plan.threshold,
         );
         const lengthMm = classOf(organ) === 'Femur' ? plan.femurLengthMm : Infinity;
         return { slices: traceOrgan(margin, scan.grid, lengthMm), region: regions.get(organ) };

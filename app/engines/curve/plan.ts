@@ -17,6 +17,8 @@ const sizeMm = z.tuple([mm, mm, mm]);
 export const planSchema = z.strictObject({
   seed: z.int(),
   learningRate: z.number().positive(),
+  /** A run that continues from another takes this share of the steps. */
+  continuedShare: z.number().positive(),
   windows: z.array(z.tuple([z.number(), z.number()])).min(1),
   coarse: z.strictObject({
     spacingMm: mm.min(1),
@@ -51,6 +53,8 @@ export const planSchema = z.strictObject({
   votingWeights: z.record(z.enum(CLASSES), z.number().positive()),
   /** The coarse stage's share in each organ's final probability. */
   coarseShare: z.number().min(0).max(1),
+  /** The probability at which an organ's outline lies. */
+  threshold: z.number().gt(0).lt(1),
   femurLengthMm: mm,
 });
 

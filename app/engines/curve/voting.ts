@@ -14,11 +14,11 @@ function rowStarts(part: Grid, whole: Grid): number[] {
 
 /**
  * Weighted max-voting (He 2018, Eq. 2), as a field that is positive where `own` wins, so that it can be traced
- * between voxels. A voxel goes to the heaviest weighted probability among the networks that claim it.
+ * between voxels. A voxel goes to the heaviest weighted probability among those above `threshold`.
  */
-export function winningMargin(own: Vote, rivals: readonly Vote[]): Volume<Float32Array> {
+export function winningMargin(own: Vote, rivals: readonly Vote[], threshold: number): Volume<Float32Array> {
   const { grid, data } = own.probability;
-  const margin = data.map((probability) => probability - 0.5);
+  const margin = data.map((probability) => probability - threshold);
   for (const rival of rivals) {
     const shared = cropGrid(grid, padBox(boxOf(rival.probability.grid), 1e-3));
     const rivalRows = rowStarts(shared, rival.probability.grid);
@@ -26,7 +26,7 @@ export function winningMargin(own: Vote, rivals: readonly Vote[]): Volume<Float3
       for (let i = 0; i < shared.x.length; i++) {
         const theirs = rival.probability.data[rivalRows[row] + i];
         const lead = (own.weight * data[start + i] - rival.weight * theirs) / (own.weight + rival.weight);
-        margin[start + i] = Math.min(margin[start + i], Math.max(0.5 - theirs, lead));
+        margin[start + i] = Math.min(margin[start + i], Math.max(threshold - theirs, lead));
       }
     });
   }

@@ -123,7 +123,8 @@ export function pelvisAnatomy(random: Random): Part[] {
   });
   const gassy = (level: number) => (depthMm: number, texture: number) =>
     texture + depthMm / 30 > level ? -850 : 18 + 22 * texture;
-  const bone = (cortexMm: number) => walled(cortexMm, random(650, 900), plain(random(150, 260), 70));
+  const bone = (cortexMm: number): Part['hounsfield'] =>
+    walled(cortexMm, random(650, 900), plain(random(150, 260), 70));
   const muscle = plain(random(44, 56), 7);
   return [
     { shape: trunk(random), hounsfield: walled(2, 10, plain(random(-108, -92), 9)), structure: 'External' },

@@ -39,7 +39,7 @@ const probe = computed(() => {
       patient.current ? TOOLS[tools.name].help : 'Research software, not a cleared medical device.'
     }}</span>
     <output aria-label="Under the pointer" aria-live="off">{{ probe }}</output>
-    <span v-if="status.device" class="device muted">Engine: {{ status.device }}</span>
+    <span v-if="status.engine" class="muted">Engine: {{ status.engine }}</span>
   </footer>
 </template>
 

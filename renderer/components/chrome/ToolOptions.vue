@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Box, ChevronDown, Contrast, Crosshair, Layers, PaintBucket } from '@lucide/vue';
+import { Box, ChevronDown, Contrast, Crosshair, Layers, PaintBucket, Wind } from '@lucide/vue';
 import { PopoverContent, PopoverPortal, PopoverRoot, PopoverTrigger } from 'reka-ui';
 import { computed } from 'vue';
 import { ACTIONS } from '../../../app/contract/actions';
@@ -8,11 +8,12 @@ import { distance } from '../../../app/imaging/vector';
 import { useSettings } from '../../stores/settings';
 import { useStructures } from '../../stores/structures';
 import { useTools } from '../../stores/tools';
+import { useView } from '../../stores/view';
 import ActionButton from '../ActionButton.vue';
 import ActionMenu from '../ActionMenu.vue';
 import NumberField from '../NumberField.vue';
 
-const [tools, structures, settings] = [useTools(), useStructures(), useSettings()];
+const [tools, structures, settings, view] = [useTools(), useStructures(), useSettings(), useView()];
 const others = computed(() => structures.rois.filter((roi) => roi !== structures.selected && roi.slices.size > 0));
 const limits = computed(
   () => Number(tools.keepsToRange) + others.value.filter(({ id }) => tools.avoidedIds.includes(id)).length,
@@ -55,6 +56,7 @@ const limits = computed(
       </PopoverPortal>
     </PopoverRoot>
     <span class="grow" />
+    <ActionButton v-if="Object.keys(view.fields).length > 0" action="displacements" :icon="Wind" />
     <ActionButton action="fills" :icon="PaintBucket" />
     <ActionButton action="ghost" :icon="Layers" />
     <ActionButton action="crosshairs" :icon="Crosshair" />

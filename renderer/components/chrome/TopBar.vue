@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { Download, FolderOpen, Keyboard, Sparkles } from '@lucide/vue';
+import { Cpu, Download, FolderOpen, Keyboard, Sparkles } from '@lucide/vue';
 import { computed } from 'vue';
+import { ENGINES } from '../../../app/engines/engine';
 import { fileName, formatDate, formatPersonName } from '../../format';
 import { usePatient } from '../../stores/patient';
 import { useStructures } from '../../stores/structures';
@@ -51,6 +52,7 @@ const banner = computed(() => {
       :items="['openFolder', 'openFile', 'openSample', 'importToEdit', 'importReference', 'removeReference']"
     />
     <template v-if="banner">
+      <ActionMenu text="Engine" :icon="Cpu" :items="ENGINES" />
       <ActionButton
         action="autoContour"
         :icon="Sparkles"

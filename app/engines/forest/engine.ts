@@ -1,0 +1,49 @@
+import type { Axis } from '../../imaging/grid';
+import { boxOfMesh, type Mesh } from '../../meshes/mesh';
+import { subtract, unlessSame } from '../../structures/clipping';
+import type { Organ } from '../../structures/organs';
+import { mapOutlines, type Slices } from '../../structures/structure';
+import type { Engine, OrganResult } from '../engine';
+import type { Pool } from '../pool';
+import { segment, type ForestModel } from './segment';
+import type { ContourTasks } from './tasks';
+
+/** Meshes move independently, so where two overlap the organ earlier in this list keeps the place. */
+const PRIORITY: readonly Organ[] = ['Femur_Head_L', 'Femur_Head_R', 'Prostate', 'Rectum', 'Bladder'];
+
+export async function contoursOf(
+  meshes: ReadonlyMap<Organ, { readonly mesh: Mesh }>,
+  z: Axis,
+  femurLengthMm: number,
+  pool: Pool<ContourTasks>,
+): Promise<Map<Organ, Slices>> {
+  const cut = await Promise.all(
+    PRIORITY.map(async (organ): Promise<Slices> => {
+      const mesh = meshes.get(organ)?.mesh;
+      if (!mesh) return new Map();
+      const lowestMm = organ.startsWith('Femur') ? boxOfMesh(mesh).max[2] - femurLengthMm : -Infinity;
+      return new Map([...(await pool.run('cutMesh', mesh, z))].filter(([slice]) => z[slice] >= lowestMm));
+    }),
+  );
+  const trimmed = (own: Slices, rival: Slices): Slices =>
+    mapOutlines(own, (outline, slice) => unlessSame(outline, subtract(outline, rival.get(slice) ?? [])));
+  return new Map(PRIORITY.map((organ, rank) => [organ, cut.slice(0, rank).reduce(trimmed, cut[rank])]));
+}
+
+/** Gao et al. 2016, "Accurate segmentation of CT male pelvic organs via regression-based deformable models…". */
+export function forestEngine(model: ForestModel, version: string, pool: Pool<ContourTasks>): Engine {
+  return {
+    description: `Trigone forest engine, model ${version}`,
+    async contour(scan, body, organs, progress) {
+      const tracks = await segment(model, pool, { scan, body, organs, progress });
+      if (!tracks) return undefined;
+      const contours = await contoursOf(tracks, scan.grid.z, model.plan.femurLengthMm, pool);
+      return new Map(
+        organs.map((organ): [Organ, OrganResult] => {
+          const fields = tracks.get(organ)?.fields;
+          return [organ, { slices: contours.get(organ) ?? new Map(), region: fields?.at(-1)?.core, fields }];
+        }),
+      );
+    },
+  };
+}

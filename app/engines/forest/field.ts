@@ -1,0 +1,74 @@
+import { findComponents, type Component } from '../../imaging/components';
+import { DepthProbe } from '../../imaging/depth';
+import { voxelCount, type Box, type Grid, type Volume } from '../../imaging/grid';
+import { resample } from '../../imaging/resample';
+import { subtract } from '../../imaging/vector';
+
+/** Bytes a voxel: the displacement's x, y and z about `MIDDLE`, then the likelihood from 0 to 255. */
+export const CHANNELS = 4;
+export const LIKELIHOOD = 3;
+export const MIDDLE = 128;
+const FULL_SCALE = 127;
+
+/** One organ's displacement to its nearest boundary, and its likelihood. */
+export interface Field {
+  readonly grid: Grid;
+  /** The part that was predicted. The rest is margin for the patches. */
+  readonly core: Box;
+  /** Longer displacements are shortened to this. */
+  readonly reachMm: number;
+  readonly data: Uint8Array;
+}
+
+export const mmPerCode = ({ reachMm }: Pick<Field, 'reachMm'>): number => reachMm / FULL_SCALE;
+
+/** Writes a displacement that is given in codes. */
+export function encodeDisplacement(data: Uint8Array, at: number, x: number, y: number, z: number): void {
+  const squared = x * x + y * y + z * z;
+  const share = squared > FULL_SCALE ** 2 ? FULL_SCALE / Math.sqrt(squared) : 1;
+  data[at] = MIDDLE + 0.5 + share * x;
+  data[at + 1] = MIDDLE + 0.5 + share * y;
+  data[at + 2] = MIDDLE + 0.5 + share * z;
+}
+
+export function channelOf({ grid, data }: Field, channel: number): Volume<Uint8Array> {
+  const values = new Uint8Array(voxelCount(grid));
+  for (let i = 0; i < values.length; i++) values[i] = data[CHANNELS * i + channel];
+  return { grid, data: values };
+}
+
+/** The largest piece in which the organ is more likely than not. */
+export function likelyPiece(field: Field): Omit<Component, 'runs'> | undefined {
+  const piece = findComponents(channelOf(field, LIKELIHOOD), MIDDLE - 1).at(0);
+  return piece && { cc: piece.cc, centroid: piece.centroid, box: piece.box };
+}
+
+/** Fills a field from the level before, or with no displacement and no likelihood. */
+export function inherit(field: Field, coarser: Field | undefined): void {
+  const { grid, data } = field;
+  if (!coarser) {
+    new Uint32Array(data.buffer, data.byteOffset, voxelCount(grid)).fill(MIDDLE * 0x010101);
+    return;
+  }
+  const [x, y, z, likelihood] = [0, 1, 2, LIKELIHOOD].map((c) => resample(channelOf(coarser, c), grid).data);
+  const ratio = coarser.reachMm / field.reachMm;
+  for (let i = 0; i < x.length; i++) {
+    encodeDisplacement(data, CHANNELS * i, ratio * (x[i] - MIDDLE), ratio * (y[i] - MIDDLE), ratio * (z[i] - MIDDLE));
+    data[CHANNELS * i + LIKELIHOOD] = likelihood[i] + 0.5;
+  }
+}
+
+/** Replaces a field's displacements with the exact ones to a surface. */
+export function pointAtSurface(field: Field, depths: Volume<Float32Array>): void {
+  const [probe, codeMm] = [new DepthProbe(depths), mmPerCode(field)];
+  let at = 0;
+  for (const z of field.grid.z) {
+    for (const y of field.grid.y) {
+      for (const x of field.grid.x) {
+        const [dx, dy, dz] = subtract(probe.surfaceNear([x, y, z]), [x, y, z]);
+        encodeDisplacement(field.data, at, dx / codeMm, dy / codeMm, dz / codeMm);
+        at += CHANNELS;
+      }
+    }
+  }
+}
