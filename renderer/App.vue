@@ -84,7 +84,7 @@ async function drop({ dataTransfer }: DragEvent): Promise<void> {
 
 <style scoped>
 .window,
-main,
+.workspace main,
 aside {
   display: flex;
   flex-direction: column;
@@ -97,7 +97,7 @@ aside {
   flex: 1;
   min-height: 0;
 }
-main {
+.workspace main {
   flex: 1;
   min-width: 0;
 }

@@ -17,8 +17,8 @@ const view = useView();
   >
     <slot />
     <header class="row">
-      <strong>{{ label }}</strong>
-      <span class="grow clipped muted">{{ detail }}</span>
+      <span class="title clipped"><strong>{{ label }}</strong> <span class="muted">{{ detail }}</span></span>
+      <span class="grow" />
       <button
         class="icon"
         :title="`${view.maximised ? 'Restore' : 'Maximise'} (Z)`"
@@ -53,8 +53,14 @@ const view = useView();
 header {
   position: absolute;
   inset: 0 0 auto;
-  padding-left: 0.6rem;
+  padding-left: 0.25rem;
   pointer-events: none;
+}
+/* Bone is as white as the text. */
+.title {
+  padding: 0.1rem 0.45rem;
+  background: #000b;
+  border-radius: 0.3rem;
 }
 header .muted {
   color: #c3ccd9;

@@ -12,6 +12,8 @@ import type { Painter, Stroke } from './painter';
 import { inPlane } from './planes';
 
 const REFERENCE_DASH = [7, 5];
+/** A reference often holds more than is being compared. */
+const UNPAIRED_OPACITY = 0.3;
 const GHOST_DASH = [2, 4];
 
 function drawMarks(painter: Painter, index: number, { marks, colour, name }: Roi): void {
@@ -51,7 +53,7 @@ export function drawStructures(painter: Painter, index: number): void {
   for (const { name, slices, colour } of reference?.structures ?? []) {
     const own = counterpartOf(name, rois);
     if (!own || !hiddenIds.has(own.id))
-      draw(slices, { colour: cssColour(own?.colour ?? colour), width: 1.25, dash: REFERENCE_DASH });
+      draw(slices, { colour: cssColour(own?.colour ?? colour), width: 1.25, dash: REFERENCE_DASH, opacity: own ? 1 : UNPAIRED_OPACITY });
   }
   for (const roi of visible.toSorted((a, b) => Number(a === selected) - Number(b === selected))) {
     const colour = cssColour(roi.colour);

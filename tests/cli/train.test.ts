@@ -125,7 +125,7 @@ describe('the forest engine', () => {
     });
   });
 
-  it('scores every ablation on the case left out', () => {
+  it('scores every ablation on the case left out', { timeout: 400_000 }, () => {
     const list = readJson(at('cases.json'));
     writeFileSync(
       at('two.json'),

@@ -13,6 +13,7 @@ import {
   coveringAxis,
   coveringGrid,
   gridFrom,
+  nearestIndex,
   padBox,
   unionBox,
   type Axis,
@@ -62,7 +63,8 @@ function shapesOf(source: LabelledCase, plan: ForestPlan): Patient['organs'] {
     const around = coveringGrid(padBox(body.box, DEPTH_MARGIN_MM), DEPTH_SPACING_MM);
     const depths = depthBelow(resample(maskOf([body], grid), around), 0.5);
     const known = Uint8Array.from(grid.z, (zMm) => Number(zMm < lowestMm || source.labels.get(organ)?.isKnownAt(zMm)));
-    const isWhole = !known.includes(0) && body.box.min[2] > grid.z[0] && body.box.max[2] < boxOf(grid).max[2];
+    const [bottom, top] = [body.box.min[2], body.box.max[2]].map((zMm) => nearestIndex(grid.z, zMm));
+    const isWhole = bottom > 0 && top < grid.z.length - 1 && !known.subarray(bottom, top + 1).includes(0);
     return [organ, { box: body.box, depths: { grid: around, data: toShared(depths.data) }, known, isWhole }];
   });
   return Object.fromEntries(shapes);
