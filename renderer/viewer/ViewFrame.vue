@@ -17,7 +17,9 @@ const view = useView();
   >
     <slot />
     <header class="row">
-      <span class="title clipped"><strong>{{ label }}</strong> <span class="muted">{{ detail }}</span></span>
+      <span class="title clipped"
+        ><strong>{{ label }}</strong> <span class="muted">{{ detail }}</span></span
+      >
       <span class="grow" />
       <button
         class="icon"

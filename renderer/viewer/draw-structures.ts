@@ -53,7 +53,12 @@ export function drawStructures(painter: Painter, index: number): void {
   for (const { name, slices, colour } of reference?.structures ?? []) {
     const own = counterpartOf(name, rois);
     if (!own || !hiddenIds.has(own.id))
-      draw(slices, { colour: cssColour(own?.colour ?? colour), width: 1.25, dash: REFERENCE_DASH, opacity: own ? 1 : UNPAIRED_OPACITY });
+      draw(slices, {
+        colour: cssColour(own?.colour ?? colour),
+        width: 1.25,
+        dash: REFERENCE_DASH,
+        opacity: own ? 1 : UNPAIRED_OPACITY,
+      });
   }
   for (const roi of visible.toSorted((a, b) => Number(a === selected) - Number(b === selected))) {
     const colour = cssColour(roi.colour);

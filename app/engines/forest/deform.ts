@@ -7,7 +7,7 @@ import { rebuilt } from '../../meshes/rebuild';
 import { remeshed } from '../../meshes/remesh';
 import { smoothed } from '../../meshes/smooth';
 import { Winding } from '../../meshes/winding';
-import { CHANNELS, LIKELIHOOD, MIDDLE, mmPerCode, type Field } from './field';
+import { CHANNELS, LIKELIHOOD, MIDDLE, confidenceOf, mmPerCode, type Field } from './field';
 import type { ForestPlan } from './plan';
 
 /** Where each vertex would go by itself. */
@@ -31,11 +31,12 @@ const CLEAR_MM = 0.1;
 export function fieldGuide(field: Field, inflation: number): Guide {
   const { grid, data, core } = field;
   const [probe, codeMm, pushMm] = [new Probe(grid), mmPerCode(field), cellWidth(grid.x)];
+  const certain = 255 * confidenceOf(field);
   return (points, normals) => {
     const moved = points.map((mm, i) => clamp(mm, core.min[i % 3], core.max[i % 3]));
     for (let i = 0; i < moved.length; i += 3) {
       probe.moveTo(moved[i], moved[i + 1], moved[i + 2]);
-      const likelihood = probe.read(data, CHANNELS, LIKELIHOOD) / 255;
+      const likelihood = probe.read(data, CHANNELS, LIKELIHOOD) / certain;
       const inside = inflation * clamp((likelihood - PUSH_FROM) / (PUSH_FULL - PUSH_FROM), 0, 1);
       for (let axis = 0; axis < 3; axis++) {
         const displacementMm = codeMm * (probe.read(data, CHANNELS, axis) - MIDDLE);

@@ -1,6 +1,6 @@
 import { findComponents, type Component } from '../../imaging/components';
 import { DepthProbe } from '../../imaging/depth';
-import { voxelCount, type Box, type Grid, type Volume } from '../../imaging/grid';
+import { cellWidth, voxelCount, type Box, type Grid, type Volume } from '../../imaging/grid';
 import { resample } from '../../imaging/resample';
 import { subtract } from '../../imaging/vector';
 
@@ -9,6 +9,8 @@ export const CHANNELS = 4;
 export const LIKELIHOOD = 3;
 export const MIDDLE = 128;
 const FULL_SCALE = 127;
+const PEAK_MM3 = 4000;
+const USUAL_PEAK = 0.85;
 
 /** One organ's displacement to its nearest boundary, and its likelihood. */
 export interface Field {
@@ -37,10 +39,20 @@ export function channelOf({ grid, data }: Field, channel: number): Volume<Uint8A
   return { grid, data: values };
 }
 
-/** The largest piece in which the organ is more likely than not. */
-export function likelyPiece(field: Field): Omit<Component, 'runs'> | undefined {
-  const piece = findComponents(channelOf(field, LIKELIHOOD), MIDDLE - 1).at(0);
-  return piece && { cc: piece.cc, centroid: piece.centroid, box: piece.box };
+/** The pieces in which the likelihood is above `level`, largest first. */
+export const likelyPieces = (field: Field, level = 0.5): Component[] =>
+  findComponents(channelOf(field, LIKELIHOOD), 255 * level);
+
+/**
+ * From 0 to 1: how sure the forest is of the organ's likeliest few millilitres, against how sure it usually is.
+ * On a patient unlike its own it doubts the whole organ, so likelihoods are judged relative to this.
+ */
+export function confidenceOf({ grid, data }: Field): number {
+  const counts = new Int32Array(256);
+  for (let at = LIKELIHOOD; at < data.length; at += CHANNELS) counts[data[at]]++;
+  let [likelihood, voxels] = [255, counts[255]];
+  while (likelihood > 1 && voxels * cellWidth(grid.x) ** 3 < PEAK_MM3) voxels += counts[--likelihood];
+  return Math.min(likelihood / 255 / USUAL_PEAK, 1);
 }
 
 /** Fills a field from the level before, or with no displacement and no likelihood. */

@@ -1,12 +1,13 @@
-import { range, sum } from '../../collections';
+import { mean, range, sum } from '../../collections';
 import { boxCentre, boxOf, clipBox, padBox, unionBox, type Box, type Volume } from '../../imaging/grid';
 import type { Scan } from '../../imaging/scan';
-import { distance, subtract, type Vec3 } from '../../imaging/vector';
+import { subtract, type Vec3 } from '../../imaging/vector';
 import { boxOfMesh, type Mesh } from '../../meshes/mesh';
 import { FEMURS, ORGANS, SOFT_ORGANS, byOrgan, type Organ } from '../../structures/organs';
 import type { Progress } from '../engine';
 import type { Pool } from '../pool';
 import type { Field } from './field';
+import type { Outcome } from './follow';
 import { forestNames, groupsAt, firstRoundWithContext, type ForestPlan, type Level } from './plan';
 import { createScene, type Scene } from './scene';
 import type { ContourTasks } from './tasks';
@@ -19,15 +20,24 @@ export interface ForestModel {
 }
 
 /** An organ's mesh, and the fields that led to it, coarsest first. */
-export interface Track {
-  mesh: Mesh;
-  readonly fields: Field[];
+export interface Track extends Outcome {
+  readonly fields: readonly Field[];
 }
 
-const LEAST_FEMUR_CC = 20;
-const LEAST_ORGAN_CC = 2;
-/** A mesh that ends further than this from where its organ is likely has been led astray. */
-const ASTRAY_MM = 60;
+/** Bone is easy to be sure of, so a doubtful femur is none. */
+const LEAST = { femur: { confidence: 0.7, cc: 20 }, soft: { confidence: 0.25, cc: 2 } };
+const LEAST_FEMUR_OFFSET_MM = 40;
+
+/** The organs that are there. A patch can take one femur for the other, so each must lie on its own side of the rest. */
+function foundAmong(tracks: Record<Organ, Outcome>): Organ[] {
+  const isLikely = (organ: Organ, least: typeof LEAST.soft): boolean =>
+    tracks[organ].confidence >= least.confidence && tracks[organ].likelyCc >= least.cc;
+  const xOf = (organ: Organ): number => boxCentre(boxOfMesh(tracks[organ].mesh))[0];
+  const soft = SOFT_ORGANS.filter((organ) => isLikely(organ, LEAST.soft));
+  const offsetMm = (femur: Organ): number => (femur === 'Femur_Head_L' ? 1 : -1) * (xOf(femur) - mean(soft.map(xOf)));
+  const femurs = FEMURS.filter((femur) => isLikely(femur, LEAST.femur) && offsetMm(femur) > LEAST_FEMUR_OFFSET_MM);
+  return femurs.length > 0 ? [...soft, ...femurs] : [];
+}
 
 export function centredOn(mesh: Mesh, centre: Vec3): Mesh {
   const shift = subtract(centre, boxCentre(boxOfMesh(mesh)));
@@ -46,7 +56,12 @@ class Segmentation {
     private readonly progress: Progress,
     start: Vec3,
   ) {
-    this.tracks = byOrgan((organ) => ({ mesh: centredOn(model.meanShapes[organ], start), fields: [] }));
+    this.tracks = byOrgan((organ) => ({
+      mesh: centredOn(model.meanShapes[organ], start),
+      fields: [],
+      confidence: 0,
+      likelyCc: 0,
+    }));
   }
 
   private report(step: string): void {
@@ -81,9 +96,10 @@ class Segmentation {
     await this.predictFields(scene, group);
     await Promise.all(
       group.map(async (organ, f) => {
-        const track = this.tracks[organ];
-        track.fields.push(scene.fields[f]);
-        track.mesh = await this.pool.run('deform', track.mesh, scene.fields[f], level, this.model.plan);
+        const { model, tracks } = this;
+        const [{ mesh, fields }, field] = [tracks[organ], scene.fields[f]];
+        const outcome = await this.pool.run('followField', mesh, model.meanShapes[organ], field, level, model.plan);
+        tracks[organ] = { ...outcome, fields: [...fields, field] };
       }),
     );
   }
@@ -91,25 +107,6 @@ class Segmentation {
   private regionAround(group: readonly Organ[], { marginMm }: Level): Box {
     const box = group.map((organ) => boxOfMesh(this.tracks[organ].mesh)).reduce(unionBox);
     return clipBox(padBox(box, marginMm), boxOf(this.image.grid));
-  }
-
-  /** The organs that the latest fields hold. Far from the pelvis no forest was trained, so a mesh may need a new start. */
-  async recover(level: Level): Promise<Organ[]> {
-    const { pool, model } = this;
-    const found = await Promise.all(
-      ORGANS.map(async (organ) => {
-        const track = this.tracks[organ];
-        const field = track.fields[track.fields.length - 1];
-        const piece = await pool.run('likelyPiece', field);
-        if (!piece) return [];
-        if (distance(piece.centroid, boxCentre(boxOfMesh(track.mesh))) > ASTRAY_MM) {
-          const restarted = centredOn(model.meanShapes[organ], piece.centroid);
-          track.mesh = await pool.run('deform', restarted, field, level, model.plan);
-        }
-        return piece.cc >= (organ.startsWith('Femur') ? LEAST_FEMUR_CC : LEAST_ORGAN_CC) ? [organ] : [];
-      }),
-    );
-    return found.flat();
   }
 }
 
@@ -130,12 +127,10 @@ export async function segment(
 ): Promise<Map<Organ, Track> | undefined> {
   const { levels, window } = model.plan;
   const run = new Segmentation(model, pool, await pool.run('windowed', scan, window), progress, start);
-  let found: readonly Organ[] = [];
-  for (const level of levels.filter(({ isJoint }) => isJoint)) {
+  for (const level of levels.filter(({ isJoint }) => isJoint))
     await run.refine(level, ORGANS, level === levels[0] ? body : undefined);
-    found = await run.recover(level);
-  }
-  if (![FEMURS, SOFT_ORGANS].every((kind) => kind.some((organ) => found.includes(organ)))) return undefined;
+  const found = foundAmong(run.tracks);
+  if (found.length === 0) return undefined;
   const wanted = organs.filter((organ) => found.includes(organ));
   await Promise.all(
     wanted.map(async (organ) => {

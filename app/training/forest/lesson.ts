@@ -5,7 +5,7 @@ import {
   LIKELIHOOD,
   encodeDisplacement,
   inherit,
-  likelyPiece,
+  likelyPieces,
   mmPerCode,
   type Field,
 } from '../../engines/forest/field';
@@ -126,7 +126,7 @@ export function stageCopy(
   const boxes = shapes.flatMap((shape) => (shape ? [boxInCopy(warp, shape.box)] : []));
   if (boxes.length === 0) return undefined;
   // Where the level before went wrong must be in view, or the forest learns only to add and never to take away.
-  const guesses = coarser.flatMap((field) => (field && likelyPiece(field)?.box) ?? []);
+  const guesses = coarser.flatMap((field) => (field && likelyPieces(field).at(0)?.box) ?? []);
   const around = padBox([...boxes, ...guesses].reduce(unionBox), level.marginMm);
   const region = levelIndex === 0 ? boxInCopy(warp, patient.body) : around;
   const scene = createScene(level, region, group.length, spare);

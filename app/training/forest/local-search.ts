@@ -1,5 +1,5 @@
 import { deformFreely, type Guide } from '../../engines/forest/deform';
-import { CHANNELS, LIKELIHOOD, likelyPiece, type Field } from '../../engines/forest/field';
+import { CHANNELS, LIKELIHOOD, likelyPieces, type Field } from '../../engines/forest/field';
 import { centredOn, type ForestModel, type Track } from '../../engines/forest/segment';
 import { boxCentre, cellWidth, type Box } from '../../imaging/grid';
 import { Probe } from '../../imaging/probe';
@@ -43,6 +43,6 @@ export function searchLocally(
   const search = (mesh: Mesh, level: number): Mesh =>
     deformFreely(mesh, searchGuide(fields[level], rangeMm), plan.levels[level].edgeMm, plan);
   if (box) return search(fittedTo(meanShapes[organ], box), fields.length - 1);
-  const centre = likelyPiece(fields[0])?.centroid ?? boxCentre(fields[0].core);
+  const centre = likelyPieces(fields[0]).at(0)?.centroid ?? boxCentre(fields[0].core);
   return [...fields.keys()].reduce(search, centredOn(meanShapes[organ], centre));
 }
