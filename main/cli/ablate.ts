@@ -35,11 +35,12 @@ export async function ablate(archive: string, options: AblateOptions): Promise<v
       const model = await trainForests(patients, plan, pool, checkpoints, (line) => inform(`${name}: ${line}`));
       const tracks = await examiner.tracks(model, 0);
       rows[name] = await examiner.dice(tracks, plan);
-      rows[`${name}, inflated`] = await examiner.dice(await examiner.tracks(model, base.inflation), plan);
-      if (plan.regressionWeight === 1) regressed = tracks;
+      const inflated = await examiner.tracks(model, base.inflation);
+      rows[`${name}, inflated`] = await examiner.dice(inflated, plan);
+      if (plan.regressionWeight === 1) regressed = inflated;
       if (plan.regressionWeight > 0) continue;
-      rows['local search from a box'] = await examiner.localSearch(model, tracks, regressed);
-      rows['local search, multi-resolution'] = await examiner.localSearch(model, tracks);
+      rows['local search from a box'] = await examiner.localSearch(model, inflated, regressed);
+      rows['local search, multi-resolution'] = await examiner.localSearch(model, inflated);
     }
   } finally {
     await pool.close();

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { range, toShared } from '../../app/collections';
 import { forestManifestSchema } from '../../app/engines/forest/manifest';
-import { forestNames, groupsAt } from '../../app/engines/forest/plan';
+import { allForestNames } from '../../app/engines/forest/plan';
 import type { ForestModel } from '../../app/engines/forest/segment';
 import type { Forest } from '../../app/engines/forest/tree';
 import { InputError } from '../../app/errors';
@@ -67,8 +67,9 @@ export function readForestFolder(folder: string): { model: ForestModel; version:
       `${manifestPath(folder)}: it is not the one these forests were trained with. Copy the model again.`,
     );
   const read = (file: string): Uint8Array => readChecked(join(folder, file), sha256[file]);
-  const names = plan.levels.flatMap((level) => groupsAt(level).flatMap((group) => forestNames(plan, level, group)));
-  const forests = Object.fromEntries(names.map((name) => [name, unpackForest(read(forestFile(name)), plan.trees)]));
+  const forests = Object.fromEntries(
+    allForestNames(plan).map((name) => [name, unpackForest(read(forestFile(name)), plan.trees)]),
+  );
   const next = unpacker(read(SHAPES_FILE));
   const meanShapes = byOrgan(() => ({
     points: next<Float64Array>(Float64Array),

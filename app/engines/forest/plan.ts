@@ -59,8 +59,8 @@ export type ForestPlan = z.infer<typeof forestPlanSchema>;
 export type Level = z.infer<typeof levelSchema>;
 
 /** The sets of organs that share a forest at a level. */
-export function groupsAt(level: Level, organs: readonly Organ[] = ORGANS): (readonly Organ[])[] {
-  return level.isJoint ? [ORGANS] : organs.map((organ) => [organ]);
+export function groupsAt(level: Level): (readonly Organ[])[] {
+  return level.isJoint ? [ORGANS] : ORGANS.map((organ) => [organ]);
 }
 
 /** One name for each round of auto-context, and one for the forest before them. */
@@ -73,3 +73,6 @@ export function forestNames(plan: ForestPlan, level: Level, group: readonly Orga
 export function firstRoundWithContext(plan: ForestPlan, level: Level): number {
   return plan.inheritsContext && level.spacingMm < plan.levels[0].spacingMm ? 0 : 1;
 }
+
+export const allForestNames = (plan: ForestPlan): string[] =>
+  plan.levels.flatMap((level) => groupsAt(level).flatMap((group) => forestNames(plan, level, group)));

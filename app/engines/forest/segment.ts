@@ -1,4 +1,4 @@
-import { mean, range, sum } from '../../collections';
+import { mean, range } from '../../collections';
 import { boxCentre, boxOf, clipBox, padBox, unionBox, type Box, type Volume } from '../../imaging/grid';
 import type { Scan } from '../../imaging/scan';
 import { subtract, type Vec3 } from '../../imaging/vector';
@@ -8,7 +8,7 @@ import type { Progress } from '../engine';
 import type { Pool } from '../pool';
 import type { Field } from './field';
 import type { Outcome } from './follow';
-import { forestNames, groupsAt, firstRoundWithContext, type ForestPlan, type Level } from './plan';
+import { allForestNames, forestNames, firstRoundWithContext, type ForestPlan, type Level } from './plan';
 import { createScene, type Scene } from './scene';
 import type { ContourTasks } from './tasks';
 import type { Forest } from './tree';
@@ -65,8 +65,7 @@ class Segmentation {
   }
 
   private report(step: string): void {
-    const { levels, contextRounds } = this.model.plan;
-    const rounds = sum(levels.map((level) => groupsAt(level).length * (contextRounds + 1)));
+    const rounds = allForestNames(this.model.plan).length;
     this.progress(0.1 + (0.9 * this.roundsDone) / rounds, step);
   }
 

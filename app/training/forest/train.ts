@@ -1,6 +1,13 @@
 import { maxBy, range, sum } from '../../collections';
 import type { Field } from '../../engines/forest/field';
-import { forestNames, groupsAt, firstRoundWithContext, type ForestPlan, type Level } from '../../engines/forest/plan';
+import {
+  allForestNames,
+  forestNames,
+  groupsAt,
+  firstRoundWithContext,
+  type ForestPlan,
+  type Level,
+} from '../../engines/forest/plan';
 import type { ForestModel } from '../../engines/forest/segment';
 import { sharedTree, type Forest } from '../../engines/forest/tree';
 import type { Pool } from '../../engines/pool';
@@ -93,7 +100,7 @@ class Training {
   async teach(level: Level, group: readonly Organ[]): Promise<void> {
     const { plan, pool } = this;
     const seated = await this.seat(level, group);
-    const total = sum(plan.levels.map((each) => groupsAt(each).length)) * (plan.contextRounds + 1);
+    const total = allForestNames(plan).length;
     const first = firstRoundWithContext(plan, level);
     for (const [round, name] of forestNames(plan, level, group).entries()) {
       const [hasContext, isLast] = [round >= first, round === plan.contextRounds];
@@ -125,7 +132,10 @@ export async function trainForests(
   const shapes = await Promise.all(
     ORGANS.map((organ) => pool.run('meanShape', patients, organ, plan.levels[0].edgeMm)),
   );
+  const meanShapes = byOrgan((organ) => shapes[ORGANS.indexOf(organ)]);
+  const saved = allForestNames(plan).map((name) => [name, checkpoints.read(name) ?? []] as const);
+  if (saved.every(([, forest]) => forest.length > 0)) return { plan, meanShapes, forests: Object.fromEntries(saved) };
   const training = new Training(patients, plan, pool, checkpoints, report);
   for (const level of plan.levels) for (const group of groupsAt(level)) await training.teach(level, group);
-  return { plan, forests: training.forests, meanShapes: byOrgan((organ) => shapes[ORGANS.indexOf(organ)]) };
+  return { plan, meanShapes, forests: training.forests };
 }
