@@ -26,19 +26,29 @@ function storedWords(dataset: Dataset, { file, image, rows, columns }: SliceHead
   return new Uint16Array(bytes.buffer, bytes.byteOffset, rows * columns);
 }
 
-/** Writes one slice in Hounsfield units and in the canonical orientation. `walk` is within the slice. */
-export function decodeSlice(dataset: Dataset, header: SliceHeader, grid: Grid, walk: Walk, out: Int16Array): void {
-  const words = storedWords(dataset, header);
-  const { slope, intercept } = header;
+let lastTable: { key: string; table: Int16Array } | undefined;
+
+/** The Hounsfield value of every stored word. Most series need one table for all their slices. */
+function hounsfieldTable(dataset: Dataset, { slope, intercept }: SliceHeader): Int16Array {
   // Bits above BitsStored may hold anything: shifting them out and back also extends the sign.
   const unused = 32 - (dataset.number('BitsStored') ?? 16);
   const mask = dataset.number('PixelRepresentation') === 1 ? -1 : -1 >>> unused;
-  const isWhole = slope === 1 && Number.isInteger(intercept);
-  const [columns, rows, step, shift] = [grid.x.length, grid.y.length, walk.strides[0] | 0, intercept | 0];
-  for (let j = 0, o = 0; j < rows; j++) {
-    for (let i = 0, s = (walk.start + j * walk.strides[1]) | 0; i < columns; i++, s += step, o++) {
-      const stored = ((words[s] << unused) >> unused) & mask;
-      out[o] = isWhole ? Math.max(-32768, Math.min(stored + shift, 32767)) : toHounsfield(stored * slope + intercept);
-    }
+  const key = [slope, intercept, unused, mask].join();
+  if (lastTable?.key === key) return lastTable.table;
+  const table = new Int16Array(2 ** 16);
+  for (let word = 0; word < table.length; word++)
+    table[word] = toHounsfield((((word << unused) >> unused) & mask) * slope + intercept);
+  lastTable = { key, table };
+  return table;
+}
+
+/** Writes one slice in Hounsfield units and in the canonical orientation. `walk` is within the slice. */
+export function decodeSlice(dataset: Dataset, header: SliceHeader, grid: Grid, walk: Walk, out: Int16Array): void {
+  const [words, table] = [storedWords(dataset, header), hounsfieldTable(dataset, header)];
+  const columns = grid.x.length;
+  const step = walk.strides[0] | 0;
+  for (let j = 0, o = 0; j < grid.y.length; j++) {
+    for (let s = (walk.start + j * walk.strides[1]) | 0, end = o + columns; o < end; s += step)
+      out[o++] = table[words[s]];
   }
 }

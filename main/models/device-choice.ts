@@ -13,6 +13,8 @@ export const PROVIDER_NAMES = {
 } as const;
 export type Provider = keyof typeof PROVIDER_NAMES;
 
+export type Probe = (size: 'tiny' | 'full') => Record<string, Tensor>;
+
 export interface Session {
   readonly provider: Provider;
   readonly run: Network;
@@ -21,6 +23,9 @@ export interface Session {
 
 /** Half precision stays well within this; a faulty driver does not. */
 const MOST_DISAGREEMENT = 0.02;
+
+/** Any real GPU runs the tiny probe well within this. An emulated one would take minutes over the full one. */
+const MOST_TINY_MS = 60;
 
 /** The first run is not timed, because it compiles kernels. */
 async function trial(
@@ -39,7 +44,7 @@ export async function chooseSession(
   device: Device,
   gpus: readonly Provider[],
   open: (provider: Provider) => Promise<Session>,
-  probe: () => Record<string, Tensor>,
+  probe: Probe,
   now = (): number => performance.now(),
 ): Promise<Session> {
   const cpu = await open('cpu');
@@ -50,8 +55,9 @@ export async function chooseSession(
     try {
       const session = await open(provider);
       opened.push(session);
-      expected ??= await trial(cpu, probe(), now);
-      const { output, ms } = await trial(session, probe(), now);
+      if (device === 'auto' && (await trial(session, probe('tiny'), now)).ms > MOST_TINY_MS) continue;
+      expected ??= await trial(cpu, probe('full'), now);
+      const { output, ms } = await trial(session, probe('full'), now);
       const agrees = expected.output.every((value, i) => Math.abs(value - output[i]) <= MOST_DISAGREEMENT);
       if (agrees && ms < (best?.ms ?? (device === 'gpu' ? Infinity : expected.ms))) best = { session, ms };
     } catch {

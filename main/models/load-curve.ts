@@ -4,7 +4,7 @@ import { curveEngine } from '../../app/engines/curve/engine';
 import type { NetworkName } from '../../app/engines/curve/manifest';
 import { CLASSES, type Plan } from '../../app/engines/curve/plan';
 import type { Engine, Tensor } from '../../app/engines/engine';
-import { PROVIDER_NAMES, chooseSession, type Device, type Provider, type Session } from './device-choice';
+import { PROVIDER_NAMES, chooseSession, type Device, type Probe, type Provider, type Session } from './device-choice';
 import { byNetwork, readCurveFolder } from './curve-folder';
 
 function presentGpus(): Provider[] {
@@ -47,10 +47,20 @@ function waves(shape: number[], middle: number, amplitude: number): Tensor {
   return { shape, data: data.map((_, i) => middle + amplitude * Math.sin((i % width) / 9) * Math.sin(i / width / 11)) };
 }
 
-const fineProbe = (plan: Plan): Record<string, Tensor> => ({
-  slices: waves([4, plan.fine.slices, 96, 96], 0, 150),
-  priors: waves([4, 2, 96, 96], 0.5, 0.5),
-});
+const coarseProbe: Probe = (size) => {
+  const side = size === 'tiny' ? 16 : 64;
+  return { hounsfield: waves([1, 1, side, side, side], 100, 300) };
+};
+
+const fineProbe =
+  (plan: Plan): Probe =>
+  (size) => {
+    const [batch, side] = size === 'tiny' ? [1, 32] : [4, 96];
+    return {
+      slices: waves([batch, plan.fine.slices, side, side], 0, 150),
+      priors: waves([batch, 2, side, side], 0.5, 0.5),
+    };
+  };
 
 /** The fine networks share an architecture, so the first one's trial decides for all of them. */
 export async function loadCurve(
@@ -59,10 +69,10 @@ export async function loadCurve(
   threads: number,
 ): Promise<{ engine: Engine; device: string }> {
   const { manifest, weights } = readCurveFolder(folder);
-  const choose = (name: NetworkName, probe: () => Record<string, Tensor>): Promise<Session> =>
+  const choose = (name: NetworkName, probe: Probe): Promise<Session> =>
     chooseSession(device, presentGpus(), (provider) => openSession(weights[name], provider, threads), probe);
-  const coarse = await choose('coarse', () => ({ hounsfield: waves([1, 1, 64, 64, 64], 100, 300) }));
-  const fine = await choose(CLASSES[0], () => fineProbe(manifest.plan));
+  const coarse = await choose('coarse', coarseProbe);
+  const fine = await choose(CLASSES[0], fineProbe(manifest.plan));
   const sessions = new Map<NetworkName, Session>([['coarse', coarse]]);
   for (const kind of CLASSES.slice(1)) sessions.set(kind, await openSession(weights[kind], fine.provider, threads));
   return {

@@ -14,7 +14,7 @@ import { useView } from '../stores/view';
 import { endGesture } from '../tools/drafting';
 import { frameOrgans } from './navigate';
 
-const VOXELS_PER_MESSAGE = 2 ** 22;
+const VOXELS_PER_MESSAGE = 2 ** 20;
 
 async function mayLeave(): Promise<boolean> {
   if (!useStructures().hasUnexportedWork) return true;
@@ -32,10 +32,16 @@ async function mayLeave(): Promise<boolean> {
 async function readVoxels({ caseId, scan: { grid } }: OpenCase): Promise<Int16Array> {
   const data = new Int16Array(voxelCount(grid));
   const count = Math.ceil(VOXELS_PER_MESSAGE / planeSize(grid));
-  for (let first = 0; first < grid.z.length; first += count) {
-    useStatus().report(first / grid.z.length);
-    data.set(await request('readSlices', { caseId, first, count }), first * planeSize(grid));
+  let next = 0;
+  async function fetchRest(): Promise<void> {
+    for (let first = next; first < grid.z.length; first = next) {
+      next += count;
+      useStatus().report(first / grid.z.length);
+      data.set(await request('readSlices', { caseId, first, count }), first * planeSize(grid));
+    }
   }
+  // With two in flight, one is packed while the other is unpacked.
+  await Promise.all([fetchRest(), fetchRest()]);
   return data;
 }
 

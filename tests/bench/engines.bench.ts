@@ -8,7 +8,7 @@ import { median, report } from './report';
 const data = process.env.TRIGONE_DATA;
 const baseline = process.env.TRIGONE_BASELINE ?? '../shared/tools/baseline-3d-unet.py';
 const RUNS = 5;
-const PRINT_MEMORY = `data:text/javascript,process.on('exit', () => console.error('kB', process.resourceUsage().maxRSS))`;
+const PRINT_MEMORY = `data:text/javascript,process.on('exit', () => console.error('kB ' + process.resourceUsage().maxRSS))`;
 
 /** The whole process, from its start to the written RTSTRUCT. */
 function contour(out, ...options) {
@@ -50,5 +50,5 @@ test('the forest engine on one and on two workers', () => {
     const { seconds } = contour(test.info().outputPath('RS.dcm'), '--engine', 'forest', '--workers', workers);
     return report(`forest, whole process, --workers ${workers}`, seconds, 's');
   });
-  expect(report('two workers over one', one / two, '×')).toBeGreaterThan(1.6);
+  expect.soft(report('two workers over one', one / two, '×')).toBeGreaterThan(1.6);
 });

@@ -145,6 +145,20 @@ describe('the device', () => {
     ['a slower GPU when asked', 'gpu', { webgpu: slow }, 'webgpu'],
   ])('is %s', (_, device, gpus, expected) => expect(choose(device, gpus)).resolves.toBe(expected));
 
+  it('is not tried at full size where it is emulated', async () => {
+    let clock = 0;
+    const sizes = [];
+    const open = async (provider) => ({ provider, run: async () => (clock += 300), release: async () => {} });
+    const { provider } = await chooseSession(
+      'auto',
+      ['webgpu'],
+      open,
+      (size) => sizes.push(size),
+      () => clock,
+    );
+    expect([provider, sizes]).toEqual(['cpu', ['tiny']]);
+  });
+
   it('is an error when a GPU is demanded and none agrees', () =>
     expect(choose('gpu', { dml: { ms: 1, output: 0 } })).rejects.toThrow(/No GPU/));
 });
