@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import type { Box } from '../imaging/grid';
 import type { Scan } from '../imaging/scan';
-import { ORGANS, standardStructure, type Organ } from '../structures/organs';
+import { ORGANS, standardStructure, isFemur, type Organ } from '../structures/organs';
 import { boxOfSlices, type Slices, type Structure } from '../structures/structure';
 import type { Engine, Progress } from './engine';
 import { bodyOutline } from './external';
@@ -16,7 +16,7 @@ export interface AutoContours {
 
 function warningsFor(organ: Organ, slices: Slices, scan: Scan): string[] {
   if (slices.size === 0) return [`${organ} was not found and is empty. Draw it by hand.`];
-  const isCut = slices.has(scan.grid.z.length - 1) || (slices.has(0) && !organ.startsWith('Femur'));
+  const isCut = slices.has(scan.grid.z.length - 1) || (slices.has(0) && !isFemur(organ));
   return isCut ? [`${organ} reaches the end of the scan and may be cut short.`] : [];
 }
 

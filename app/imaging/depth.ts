@@ -1,3 +1,4 @@
+import { clamp } from '../collections';
 import { distanceTo } from './distance';
 import { gaussianBlur } from './filters';
 import { boxOf, cellWidth, type Box, type Volume } from './grid';
@@ -40,7 +41,7 @@ export class DepthProbe {
   /** The nearest point of the surface. From beyond the volume, it is the one nearest to the volume's edge. */
   surfaceNear(point: Vec3): Vec3 {
     const { box, stepMm } = this;
-    const [x, y, z] = vector((a) => Math.min(Math.max(point[a], box.min[a] + stepMm), box.max[a] - stepMm));
+    const [x, y, z] = vector((a) => clamp(point[a], box.min[a] + stepMm, box.max[a] - stepMm));
     const dx = this.depthAt(x + stepMm, y, z) - this.depthAt(x - stepMm, y, z);
     const dy = this.depthAt(x, y + stepMm, z) - this.depthAt(x, y - stepMm, z);
     const dz = this.depthAt(x, y, z + stepMm) - this.depthAt(x, y, z - stepMm);

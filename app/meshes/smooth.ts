@@ -19,7 +19,7 @@ export function smoothed({ points, triangles }: Mesh, passes: number, isFolded?:
       sums[own + 2] += moved[neighbour + 2];
     }
     for (let v = 0; v < valences.length; v++) {
-      const share = half % 2 === 0 ? SHRINK : isFolded?.[v] ? SHRINK : SWELL;
+      const share = half % 2 === 0 || isFolded?.[v] ? SHRINK : SWELL;
       for (let i = 3 * v; i < 3 * v + 3; i++) moved[i] += share * (sums[i] / valences[v] - moved[i]);
     }
   }

@@ -11,6 +11,8 @@ export type Femur = (typeof FEMURS)[number];
 export type Organ = (typeof ORGANS)[number];
 export type StandardName = Organ | 'External';
 
+export const isFemur = (name: string): name is Femur => FEMURS.some((femur) => femur === name);
+
 export function byOrgan<T>(value: (organ: Organ) => T): Record<Organ, T> {
   return Object.fromEntries(ORGANS.map((organ) => [organ, value(organ)])) as Record<Organ, T>;
 }

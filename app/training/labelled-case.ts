@@ -3,7 +3,7 @@ import { InputError } from '../errors';
 import { findComponents, maskOf } from '../imaging/components';
 import { firstAtOrAbove, planeOf, planeSize, type Volume } from '../imaging/grid';
 import type { Scan } from '../imaging/scan';
-import { ORGANS, type Organ } from '../structures/organs';
+import { ORGANS, isFemur, type Organ } from '../structures/organs';
 import { rasterise } from '../structures/rasterise';
 import { maxBy } from '../collections';
 import { syntheticPelvis } from './synthetic/pelvis';
@@ -69,7 +69,7 @@ export function labelFrom(organ: Organ, whole: Volume<Uint8Array>, source: Label
   const mask = source.upToMm === undefined ? whole : lowestPiece(source.file, whole, source.upToMm);
   const [fromMm, toMm] = source.unknownMm ?? [Infinity, Infinity];
   // A contoured femur stops where its author chose to, so the shaft below is unknown.
-  const isCut = organ.startsWith('Femur') && 'roi' in source;
+  const isCut = isFemur(organ) && 'roi' in source;
   const lowestMm = isCut ? (mask.grid.z.find((_, k) => planeOf(mask, k).includes(1)) ?? Infinity) : -Infinity;
   return { mask, isKnownAt: (zMm) => zMm >= lowestMm && !(zMm >= fromMm && zMm <= toMm) };
 }

@@ -24,7 +24,7 @@ export interface Session {
 /** Half precision stays well within this; a faulty driver does not. */
 const MOST_DISAGREEMENT = 0.02;
 
-/** Any real GPU runs the tiny probe well within this. An emulated one would take minutes over the full one. */
+/** The CPU needs a few milliseconds for the tiny probe. An emulated GPU needs hundreds, and minutes for the full one. */
 const MOST_TINY_MS = 60;
 
 /** The first run is not timed, because it compiles kernels. */

@@ -58,7 +58,7 @@ export function serveRequests(
     device: async ({ engine }) => (await workstation.contourer(engine).loaded).device,
     readSettings: () => readSettings(settingsPath),
     writeSettings: (settings) => writeSettings(settingsPath, settings),
-    showState: showState,
+    showState,
   };
 
   function serve<Name extends RequestName>(name: Name, handler: Handlers[Name]): void {

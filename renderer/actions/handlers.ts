@@ -177,7 +177,7 @@ export function createHandlers(): Record<ActionId, Handler> {
     crosshairs: setting('showsCrosshairs'),
     displacements: {
       run: () => (view.showsFields = !view.showsFields),
-      isEnabled: () => Object.keys(view.fields).length > 0,
+      isEnabled: () => view.hasFields,
       isOn: () => view.showsFields,
     },
     soft: preset(() => WINDOW_PRESETS.soft),

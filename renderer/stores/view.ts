@@ -28,6 +28,7 @@ export const useView = defineStore('view', () => {
   const isPeeking = ref(false);
   /** From the latest run of the forest engine. */
   const fields = shallowRef<AutoContours['fields']>({});
+  const hasFields = computed(() => Object.keys(fields.value).length > 0);
   const showsFields = ref(false);
 
   const slice = computed(() => indices.value[2]);
@@ -92,6 +93,7 @@ export const useView = defineStore('view', () => {
     maximised,
     isPeeking,
     fields,
+    hasFields,
     showsFields,
     slice,
     cursor,

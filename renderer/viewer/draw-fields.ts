@@ -34,8 +34,8 @@ function drawField(painter: Painter, field: Field, depthMm: number): void {
 
 /** The selected organ's displacement field, with finer levels over coarser ones. */
 export function drawFields(painter: Painter, depthMm: number): void {
-  const { fields } = useView();
-  if (Object.keys(fields).length === 0) return;
+  const { fields, hasFields } = useView();
+  if (!hasFields) return;
   const organ = standardNameOf(useStructures().selected?.name ?? '');
   const levels = organ && organ !== 'External' ? fields[organ] : undefined;
   for (const field of levels ?? []) drawField(painter, field, depthMm);

@@ -1,12 +1,11 @@
 import * as z from 'zod';
-import { SOFT_ORGANS, type Organ } from '../../structures/organs';
+import { SOFT_ORGANS, isFemur, type Organ } from '../../structures/organs';
 
 /** What the networks tell apart. A patch cannot tell left from right, so the femurs are one class. */
 export const CLASSES = [...SOFT_ORGANS, 'Femur'] as const;
 export type OrganClass = (typeof CLASSES)[number];
 
-export const classOf = (organ: Organ): OrganClass =>
-  organ === 'Femur_Head_L' || organ === 'Femur_Head_R' ? 'Femur' : organ;
+export const classOf = (organ: Organ): OrganClass => (isFemur(organ) ? 'Femur' : organ);
 
 const mm = z.number().positive().max(500);
 const count = z.int().positive();

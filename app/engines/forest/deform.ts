@@ -7,7 +7,7 @@ import { rebuilt } from '../../meshes/rebuild';
 import { remeshed } from '../../meshes/remesh';
 import { smoothed } from '../../meshes/smooth';
 import { Winding } from '../../meshes/winding';
-import { CHANNELS, LIKELIHOOD, MIDDLE, confidenceOf, mmPerCode, type Field } from './field';
+import { CHANNELS, LIKELIHOOD, MIDDLE, mmPerCode, type Field } from './field';
 import type { ForestPlan } from './plan';
 
 /** Where each vertex would go by itself. */
@@ -28,10 +28,10 @@ const CLEAR_MM = 0.1;
  * Follows the displacements. They point to the nearest boundary, so they never lead a surface along a tube or into a
  * bulge, and an unsure forest's point inward. Where the organ is likely, `inflation` puts an outward push in their place.
  */
-export function fieldGuide(field: Field, inflation: number): Guide {
+export function fieldGuide(field: Field, inflation: number, confidence = 1): Guide {
   const { grid, data, core } = field;
   const [probe, codeMm, pushMm] = [new Probe(grid), mmPerCode(field), cellWidth(grid.x)];
-  const certain = 255 * confidenceOf(field);
+  const certain = 255 * confidence;
   return (points, normals) => {
     const moved = points.map((mm, i) => clamp(mm, core.min[i % 3], core.max[i % 3]));
     for (let i = 0; i < moved.length; i += 3) {

@@ -1,8 +1,8 @@
 import type { Axis } from '../../imaging/grid';
 import { boxOfMesh, type Mesh } from '../../meshes/mesh';
-import { subtract, unlessSame } from '../../structures/clipping';
-import type { Organ } from '../../structures/organs';
-import { mapOutlines, type Slices } from '../../structures/structure';
+import { difference } from '../../structures/booleans';
+import { isFemur, type Organ } from '../../structures/organs';
+import type { Slices } from '../../structures/structure';
 import type { Engine, OrganResult } from '../engine';
 import type { Pool } from '../pool';
 import { segment, type ForestModel } from './segment';
@@ -21,13 +21,11 @@ export async function contoursOf(
     PRIORITY.map(async (organ): Promise<Slices> => {
       const mesh = meshes.get(organ)?.mesh;
       if (!mesh) return new Map();
-      const lowestMm = organ.startsWith('Femur') ? boxOfMesh(mesh).max[2] - femurLengthMm : -Infinity;
+      const lowestMm = isFemur(organ) ? boxOfMesh(mesh).max[2] - femurLengthMm : -Infinity;
       return new Map([...(await pool.run('cutMesh', mesh, z))].filter(([slice]) => z[slice] >= lowestMm));
     }),
   );
-  const trimmed = (own: Slices, rival: Slices): Slices =>
-    mapOutlines(own, (outline, slice) => unlessSame(outline, subtract(outline, rival.get(slice) ?? [])));
-  return new Map(PRIORITY.map((organ, rank) => [organ, cut.slice(0, rank).reduce(trimmed, cut[rank])]));
+  return new Map(PRIORITY.map((organ, rank) => [organ, cut.slice(0, rank).reduce(difference, cut[rank])]));
 }
 
 /** Gao et al. 2016, "Accurate segmentation of CT male pelvic organs via regression-based deformable models…". */

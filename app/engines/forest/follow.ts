@@ -25,7 +25,8 @@ const boxDice = (a: Box, b: Box): number => (2 * volumeOf(clipBox(a, b))) / (vol
 
 /** Deforms a mesh on one level's field. With inflation, one that has lost its organ starts again from the mean shape. */
 export function followField(start: Mesh, meanShape: Mesh, field: Field, level: Level, plan: ForestPlan): Outcome {
-  const [guide, confidence] = [fieldGuide(field, plan.inflation), confidenceOf(field)];
+  const confidence = confidenceOf(field);
+  const guide = fieldGuide(field, plan.inflation, confidence);
   let mesh = deformHierarchically(start, guide, level.edgeMm, plan);
   const centre = boxCentre(boxOfMesh(mesh));
   const piece = maxBy(

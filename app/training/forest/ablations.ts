@@ -5,7 +5,7 @@ import type { ForestPlan } from '../../engines/forest/plan';
 import { segment, type ForestModel, type Track } from '../../engines/forest/segment';
 import type { ContourTasks } from '../../engines/forest/tasks';
 import type { Pool } from '../../engines/pool';
-import { boxOf } from '../../imaging/grid';
+import { boxOf, type Box } from '../../imaging/grid';
 import { boxOfMesh, type Mesh } from '../../meshes/mesh';
 import { overlapOf } from '../../review/metrics';
 import { ORGANS, byOrgan, type Organ } from '../../structures/organs';
@@ -26,7 +26,6 @@ export const VARIANTS = {
   'inherited-context': { inheritsContext: true },
 } satisfies Record<string, Partial<ForestPlan>>;
 
-export type Variant = keyof typeof VARIANTS;
 export type Dice = Record<Organ, number>;
 
 /** As in the paper, each organ is given the range that scores best. */
@@ -36,16 +35,19 @@ type Tracks = ReadonlyMap<Organ, Track>;
 
 /** Scores forests on cases that they were not trained on. A Dice is the mean over the cases that have that label. */
 export class Examiner {
+  private readonly bodies: readonly Box[];
+
   constructor(
     private readonly cases: readonly LabelledCase[],
     private readonly pool: Pool<ContourTasks>,
-  ) {}
+  ) {
+    this.bodies = cases.map(({ scan }) => boxOfSlices(bodyOutline(scan), scan.grid) ?? boxOf(scan.grid));
+  }
 
   async tracks(model: ForestModel, inflation: number): Promise<Tracks[]> {
     const found: Tracks[] = [];
-    for (const { scan } of this.cases) {
-      const body = boxOfSlices(bodyOutline(scan), scan.grid) ?? boxOf(scan.grid);
-      const job = { scan, body, organs: ORGANS, progress: () => undefined };
+    for (const [c, { scan }] of this.cases.entries()) {
+      const job = { scan, body: this.bodies[c], organs: ORGANS, progress: () => undefined };
       found.push((await segment({ ...model, plan: { ...model.plan, inflation } }, this.pool, job)) ?? new Map());
     }
     return found;

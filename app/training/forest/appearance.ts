@@ -1,6 +1,6 @@
 import type { ForestPlan } from '../../engines/forest/plan';
 import { DepthProbe } from '../../imaging/depth';
-import type { Volume } from '../../imaging/grid';
+import { boxCentre, type Volume } from '../../imaging/grid';
 import { Probe } from '../../imaging/probe';
 import type { Random } from '../synthetic/random';
 import type { Patient } from './patient';
@@ -8,7 +8,7 @@ import type { Patient } from './patient';
 const NOISE_VALUES = 4096;
 const WALL_MM = 3;
 
-/** Changes a value, given its depth in an organ and the height above that organ's front. */
+/** Changes a value, given its depth in an organ and its y. */
 type Change = (hounsfield: number, depthMm: number, yMm: number) => number;
 
 function bladderChange(random: Random): Change {
@@ -39,7 +39,7 @@ export function variedImage(
   for (let i = 0; i < x.length; i++) values[i] = low + perCode * probe.moveTo(x[i], y[i], z[i]).read(image.data);
 
   const { Bladder: bladder, Rectum: rectum } = patient.organs;
-  const rectumYMm = rectum ? (rectum.box.min[1] + rectum.box.max[1]) / 2 : 0;
+  const rectumYMm = rectum ? boxCentre(rectum.box)[1] : 0;
   for (const [shape, change] of [
     [bladder, bladderChange(random)],
     [rectum, rectumChange(random, rectumYMm)],

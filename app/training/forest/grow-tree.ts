@@ -48,7 +48,7 @@ function partition(bins: Uint8Array, rowLength: number, rows: Int32Array, split:
   return left;
 }
 
-export function growFromTable(table: SampleTable, plan: ForestPlan, random: Random): Omit<Tree, 'features'> {
+function growFromTable(table: SampleTable, plan: ForestPlan, random: Random): Omit<Tree, 'features'> {
   const width = CHANNELS * table.organs;
   const all = new Int32Array(table.targets.length / width).map((_, row) => row);
   const spare = new Int32Array(all.length);

@@ -21,7 +21,7 @@ import {
   type Volume,
 } from '../../imaging/grid';
 import { resample } from '../../imaging/resample';
-import type { Organ } from '../../structures/organs';
+import { isFemur, type Organ } from '../../structures/organs';
 import { boxOfSlices } from '../../structures/structure';
 import type { LabelledCase } from '../labelled-case';
 import { organBodies } from '../samples';
@@ -57,8 +57,7 @@ const SHAFT_BEYOND_LENGTH_MM = 15;
 function shapesOf(source: LabelledCase, plan: ForestPlan): Patient['organs'] {
   const { grid } = source.scan;
   const shapes = [...organBodies(source)].map(([organ, whole]): [Organ, OrganShape] => {
-    const lowestMm =
-      whole.box.max[2] - (organ.startsWith('Femur') ? plan.femurLengthMm + SHAFT_BEYOND_LENGTH_MM : Infinity);
+    const lowestMm = whole.box.max[2] - (isFemur(organ) ? plan.femurLengthMm + SHAFT_BEYOND_LENGTH_MM : Infinity);
     const body = componentAbove(whole, grid, lowestMm);
     const around = coveringGrid(padBox(body.box, DEPTH_MARGIN_MM), DEPTH_SPACING_MM);
     const depths = depthBelow(resample(maskOf([body], grid), around), 0.5);

@@ -1,7 +1,7 @@
 import { dateAndTime, newUid } from '../../dicom/encode';
 import { CT_IMAGE_STORAGE, type SeriesIdentity } from '../../dicom/identity';
 import type { CtSeries } from '../../dicom/series';
-import { ORGANS, standardStructure } from '../../structures/organs';
+import { ORGANS, standardStructure, isFemur } from '../../structures/organs';
 import { slicesFrom, type Slices, type Structure } from '../../structures/structure';
 import { syntheticPelvis } from './pelvis';
 
@@ -35,7 +35,7 @@ export function samplePatient(seed = 0): CtSeries & { truth: Structure[] } {
   };
   const truth = [...ORGANS, 'External' as const].map((name) => {
     const outlines: Slices = contours.get(name) ?? new Map();
-    const lowestMm = name.startsWith('Femur') ? scan.grid.z[Math.max(...outlines.keys())] - FEMUR_LENGTH_MM : -Infinity;
+    const lowestMm = isFemur(name) ? scan.grid.z[Math.max(...outlines.keys())] - FEMUR_LENGTH_MM : -Infinity;
     const slices = slicesFrom([...outlines].filter(([slice]) => scan.grid.z[slice] >= lowestMm));
     return standardStructure(name, slices, 'True contour of the synthetic pelvis');
   });

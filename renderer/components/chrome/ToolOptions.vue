@@ -56,7 +56,7 @@ const limits = computed(
       </PopoverPortal>
     </PopoverRoot>
     <span class="grow" />
-    <ActionButton v-if="Object.keys(view.fields).length > 0" action="displacements" :icon="Wind" />
+    <ActionButton v-if="view.hasFields" action="displacements" :icon="Wind" />
     <ActionButton action="fills" :icon="PaintBucket" />
     <ActionButton action="ghost" :icon="Layers" />
     <ActionButton action="crosshairs" :icon="Crosshair" />
