@@ -50,3 +50,9 @@ export function toShared<T extends Int8Array | Uint8Array | Int16Array | Int32Ar
   shared.set(array);
   return shared;
 }
+
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(sum(parts.map(({ length }) => length)));
+  parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
+  return whole;
+}

@@ -11,3 +11,7 @@ export class CancelledError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export class NoPelvisError extends InputError {
+  override name = 'NoPelvisError';
+}

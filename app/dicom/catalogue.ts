@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { looksLikeDicom, parseDicom, type Dataset } from './dataset';
+import { looksLikeDicom, parseDicom, statedClassOf, type Dataset } from './dataset';
 import {
   CT_IMAGE_STORAGE,
   RT_STRUCTURE_SET_STORAGE,
@@ -7,6 +7,7 @@ import {
   type ImageReference,
   type SeriesIdentity,
 } from './identity';
+import { pixelFormatOf, type PixelFormat } from './pixels';
 
 export interface InputFile {
   readonly name: string;
@@ -26,26 +27,42 @@ export interface SliceHeader {
   readonly columns: number;
   readonly slope: number;
   readonly intercept: number;
+  readonly format: PixelFormat;
 }
 
 export interface SeriesListing extends Omit<SeriesIdentity, 'images'> {
   readonly slices: SliceHeader[];
 }
 
+/** A file that could not be read, and may have been a CT slice. */
+export interface Fault {
+  readonly file: InputFile;
+  readonly error: unknown;
+}
+
 export interface Catalogue {
   readonly series: readonly SeriesListing[];
   readonly structureSets: readonly InputFile[];
   readonly otherModalities: ReadonlySet<string>;
+  readonly faults: readonly Fault[];
 }
 
-const SNIFFED_BYTES = 256;
+const SNIFFED_BYTES = 512;
+const LEAST_FILE_BYTES = 256;
 /** Plain, enhanced and legacy converted. */
-const CT_CLASSES = ['', '.1', '.2'].map((suffix) => CT_IMAGE_STORAGE + suffix);
+export const CT_CLASSES = ['', '.1', '.2'].map((suffix) => CT_IMAGE_STORAGE + suffix);
 
-function sliceHeaders(file: InputFile, dataset: Dataset): SliceHeader[] {
+/** By how their SOP classes begin. */
+const MODALITIES = [
+  ['1.2.840.10008.5.1.4.1.1.481', 'RT objects'],
+  ['1.2.840.10008.5.1.4.1.1.4', 'MR'],
+  ['1.2.840.10008.5.1.4.1.1.128', 'PET'],
+];
+
+function sliceHeaders(file: InputFile, dataset: Dataset, format: PixelFormat): SliceHeader[] {
   const frames = dataset.items('PerFrameFunctionalGroupsSequence');
   const shared = dataset.items('SharedFunctionalGroupsSequence');
-  if (frames.length === 0 && (dataset.number('NumberOfFrames') ?? 1) > 1) {
+  if (frames.length === 0 && format.frames > 1) {
     throw new InputError(`${file.name}: its frames have no positions. Export the CT as single slices.`);
   }
   return (frames.length > 0 ? frames : [dataset]).map((frame, index) => {
@@ -54,6 +71,7 @@ function sliceHeaders(file: InputFile, dataset: Dataset): SliceHeader[] {
     const rescale = group('PixelValueTransformationSequence');
     return {
       file,
+      format,
       image: {
         sopClassUid: dataset.text('SOPClassUID'),
         sopInstanceUid: dataset.text('SOPInstanceUID'),
@@ -70,64 +88,108 @@ function sliceHeaders(file: InputFile, dataset: Dataset): SliceHeader[] {
   });
 }
 
-/** Sorts files into CT series and structure sets. Clutter, scouts, screen captures and second copies are passed over. */
-export function catalogue(files: Iterable<InputFile>): Catalogue {
-  const series = new Map<string, SeriesListing>();
-  const structureSets: InputFile[] = [];
-  const otherModalities = new Set<string>();
-  const seen = new Set<string>();
-  for (const file of files) {
+class Sorter implements Catalogue {
+  readonly series: SeriesListing[] = [];
+  readonly structureSets: InputFile[] = [];
+  readonly otherModalities = new Set<string>();
+  readonly faults: Fault[] = [];
+  private readonly byUid = new Map<string, SeriesListing>();
+  private readonly seen = new Set<string>();
+
+  add(file: InputFile): void {
     const start = file.read(SNIFFED_BYTES);
-    if (start.length < SNIFFED_BYTES && /(^|[\\/])[^.\\/][^\\/]*\.dcm$/i.test(file.name)) {
+    if (start.length < LEAST_FILE_BYTES && /(^|[\\/])[^.\\/][^\\/]*\.dcm$/i.test(file.name)) {
       throw new InputError(`${file.name}: the file is empty or truncated. Copy or export it again.`);
     }
-    if (!looksLikeDicom(start)) continue;
-    const dataset = parseDicom(file.name, file.read());
+    if (!looksLikeDicom(start)) return;
+    // Structure sets, doses and the like are large, and must not slow or stop the CT.
+    const stated = statedClassOf(start);
+    if (stated === RT_STRUCTURE_SET_STORAGE) this.structureSets.push(file);
+    else if (stated === undefined || CT_CLASSES.includes(stated)) this.addWhole(file);
+    else this.otherModalities.add(MODALITIES.find(([start]) => stated.startsWith(start))?.[1] ?? 'other DICOM files');
+  }
+
+  private addWhole(file: InputFile): void {
+    const bytes = file.read();
+    const dataset = parseDicom(file.name, bytes);
     const [modality, sopClass] = [dataset.text('Modality'), dataset.text('SOPClassUID')];
     const isCt = CT_CLASSES.includes(sopClass);
     if (isCt && dataset.values('PixelData').length === 0) {
       throw new InputError(`${file.name}: the file is truncated: it has no pixels. Copy or export it again.`);
     }
-    const instance = `${dataset.text('SeriesInstanceUID')} ${dataset.text('SOPInstanceUID')} ${dataset.text('ImagePositionPatient')}`;
-    if (seen.has(instance)) continue;
-    seen.add(instance);
-    if (sopClass === RT_STRUCTURE_SET_STORAGE) structureSets.push(file);
-    else if (modality && modality !== 'CT') otherModalities.add(modality);
-    else if (isCt) {
-      if (dataset.text('ImageType').includes('LOCALIZER')) continue;
-      const seriesUid = dataset.text('SeriesInstanceUID');
-      const listing = series.get(seriesUid) ?? {
-        seriesUid,
-        shared: sharedAttributesOf(dataset),
-        description: dataset.text('SeriesDescription'),
-        patientPosition: dataset.text('PatientPosition'),
-        slices: [],
-      };
-      for (const keyword of ['PatientID', 'FrameOfReferenceUID'] as const) {
-        if (dataset.text(keyword) === listing.shared[keyword]) continue;
-        throw new InputError(
-          `${file.name}: its ${keyword} differs from the rest of its series. Export the series again.`,
-        );
-      }
-      listing.slices.push(...sliceHeaders(file, dataset));
-      series.set(seriesUid, listing);
+    if (sopClass === RT_STRUCTURE_SET_STORAGE) this.structureSets.push(file);
+    else if (modality && modality !== 'CT') this.otherModalities.add(modality);
+    else if (isCt && !dataset.text('ImageType').includes('LOCALIZER'))
+      this.addSlices(file, dataset, pixelFormatOf(dataset, bytes));
+  }
+
+  private addSlices(file: InputFile, dataset: Dataset, format: PixelFormat): void {
+    const seriesUid = dataset.text('SeriesInstanceUID');
+    const instance = `${seriesUid} ${dataset.text('SOPInstanceUID')} ${dataset.text('ImagePositionPatient')}`;
+    if (this.seen.has(instance)) return;
+    this.seen.add(instance);
+    const listing: SeriesListing = this.byUid.get(seriesUid) ?? {
+      seriesUid,
+      shared: sharedAttributesOf(dataset),
+      description: dataset.text('SeriesDescription'),
+      patientPosition: dataset.text('PatientPosition'),
+      slices: [],
+    };
+    for (const keyword of ['PatientID', 'FrameOfReferenceUID'] as const) {
+      if (dataset.text(keyword) === listing.shared[keyword]) continue;
+      throw new InputError(
+        `${file.name}: its ${keyword} differs from the rest of its series. Export the series again.`,
+      );
+    }
+    for (const header of sliceHeaders(file, dataset, format)) listing.slices.push(header);
+    if (!this.byUid.has(seriesUid)) this.series.push(listing);
+    this.byUid.set(seriesUid, listing);
+  }
+}
+
+/** Sorts files into CT series and structure sets. Clutter, scouts, screen captures and second copies are passed over. */
+export function catalogue(files: Iterable<InputFile>): Catalogue {
+  const sorter = new Sorter();
+  for (const file of files) {
+    try {
+      sorter.add(file);
+    } catch (error) {
+      sorter.faults.push({ file, error });
     }
   }
-  return { series: [...series.values()], structureSets, otherModalities };
+  return sorter;
+}
+
+const folderOf = ({ name }: InputFile): string => name.replace(/[^\\/]*$/, '');
+
+/** Refuses a series that a damaged file may belong to: any but a zip, or one that lies only among another series. */
+export function checkWhole(listing: SeriesListing, { series, faults }: Catalogue): void {
+  const liesAmong = ({ slices }: SeriesListing, file: InputFile): boolean =>
+    slices.some((slice) => folderOf(slice.file) === folderOf(file));
+  const fault = faults.find(
+    ({ file }) =>
+      !/\.zip$/i.test(file.name) && (liesAmong(listing, file) || !series.some((other) => liesAmong(other, file))),
+  );
+  if (fault) throw fault.error;
 }
 
 export function describeSeries(listing: SeriesListing): string {
-  return `${listing.seriesUid} ("${listing.description}", ${listing.slices.length} slices)`;
+  const { seriesUid, description, shared, slices } = listing;
+  return `${seriesUid} (patient ${shared.PatientID}, "${description}", ${slices.length} slices)`;
 }
 
 /** The series asked for, or the only one. Never a guess. */
 export function chooseSeries(name: string, found: Catalogue, seriesUid?: string): SeriesListing {
   if (found.series.length === 0) {
+    if (found.faults.length > 0) throw found.faults[0].error;
     const instead = found.otherModalities.size > 0 ? `, only ${[...found.otherModalities].join(', ')}` : '';
     throw new InputError(`${name}: no CT slices found${instead}. Choose the folder that holds the planning CT.`);
   }
   const matches = found.series.filter((listing) => seriesUid === undefined || listing.seriesUid === seriesUid);
-  if (matches.length === 1) return matches[0];
+  if (matches.length === 1) {
+    checkWhole(matches[0], found);
+    return matches[0];
+  }
   const cause = seriesUid === undefined ? `it holds ${matches.length} CT series` : `it has no series ${seriesUid}`;
   const choices = found.series.map((listing) => `\n  ${describeSeries(listing)}`).join('');
   throw new InputError(`${name}: ${cause}. Choose one with --series:${choices}`);

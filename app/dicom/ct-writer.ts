@@ -1,6 +1,8 @@
 import { cellWidth, planeOf } from '../imaging/grid';
 import { toPatient } from '../imaging/orientation';
-import { encodeDicom, type Attributes } from './encode';
+import { Dataset } from './dataset';
+import { newUid, type Attributes } from './encode';
+import { CT_IMAGE_STORAGE, sharedAttributesOf, type SeriesIdentity, type SharedAttributes } from './identity';
 import type { CtSeries } from './series';
 
 /** The attributes of one slice of a derived CT, such as the synthetic patient's. */
@@ -42,6 +44,23 @@ export function ctSliceAttributes(
   };
 }
 
-export function writeCtSeries(series: CtSeries): Uint8Array[] {
-  return series.identity.images.map((_, slice) => encodeDicom(ctSliceAttributes(series, slice)));
+/** An identity with new UIDs, for a CT that we write. What `shared` does not give is empty. */
+export function derivedIdentity(
+  slices: number,
+  description: string,
+  shared: Partial<SharedAttributes>,
+): SeriesIdentity {
+  return {
+    shared: {
+      ...sharedAttributesOf(new Dataset({})),
+      StudyInstanceUID: newUid(),
+      FrameOfReferenceUID: newUid(),
+      StudyID: '1',
+      ...shared,
+    },
+    seriesUid: newUid(),
+    description,
+    patientPosition: 'HFS',
+    images: Array.from({ length: slices }, () => ({ sopClassUid: CT_IMAGE_STORAGE, sopInstanceUid: newUid() })),
+  };
 }

@@ -13,11 +13,31 @@ declare module 'dcmjs' {
     write(): ArrayBuffer;
   }
 
+  interface Stream {
+    view: DataView;
+    offset: number;
+    size: number;
+    increment(bytes: number): void;
+    setEndian(isLittle: boolean): void;
+  }
+  type ReadItem = (stream: Stream, syntax: string) => Elements;
+
   export const log: { setLevel(level: 'silent'): void; getLogger(name: string): { setLevel(level: 'silent'): void } };
   export const data: {
     DicomDict: new (meta: Elements) => DicomDict;
+    Tag: { readTag(stream: Stream): unknown };
+    ValueRepresentation: {
+      createByTypeString(vr: 'SQ'): {
+        read(stream: Stream, length: number, syntax: string, options: { readItem: ReadItem }): { value: unknown };
+      };
+    };
     DicomMessage: {
-      readFile(buffer: ArrayBufferLike, options: { noCopy?: boolean; allowMissingHeader?: boolean }): DicomDict;
+      _read: ReadItem;
+      _readTag: (stream: Stream, syntax: string, options?: unknown) => unknown;
+      readFile(
+        buffer: ArrayBufferLike,
+        options: { noCopy?: boolean; allowMissingHeader?: boolean; untilTag?: string },
+      ): DicomDict;
     };
     DicomMetaDictionary: {
       nameMap: Partial<Record<string, { tag: string; vr: string }>>;

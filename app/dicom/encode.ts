@@ -1,6 +1,8 @@
 import { data, type Element, type Elements } from 'dcmjs';
 import manifest from '../../package.json' with { type: 'json' };
+import { joinBytes } from '../collections';
 import { IMPLICIT_LITTLE_ENDIAN, definitionOf } from './dataset';
+import type { ImageReference } from './identity';
 
 type Value = string | number | readonly number[] | Int16Array | readonly Attributes[];
 
@@ -57,17 +59,37 @@ function encodeElements(attributes: Attributes, latin1: boolean): Elements {
   return elements;
 }
 
-/** A Part 10 file in Implicit VR Little Endian: ISO_IR 100 where the text fits it, otherwise UTF-8. */
-export function encodeDicom(attributes: Attributes & { SOPClassUID: string; SOPInstanceUID: string }): Uint8Array {
-  const file = new data.DicomDict({
+function emptyFile(
+  syntax: string,
+  { sopClassUid, sopInstanceUid }: ImageReference,
+): InstanceType<typeof data.DicomDict> {
+  return new data.DicomDict({
     '00020001': { vr: 'OB', Value: [Uint8Array.of(0, 1).buffer] },
-    '00020002': { vr: 'UI', Value: [attributes.SOPClassUID] },
-    '00020003': { vr: 'UI', Value: [attributes.SOPInstanceUID] },
-    '00020010': { vr: 'UI', Value: [IMPLICIT_LITTLE_ENDIAN] },
+    '00020002': { vr: 'UI', Value: [sopClassUid] },
+    '00020003': { vr: 'UI', Value: [sopInstanceUid] },
+    '00020010': { vr: 'UI', Value: [syntax] },
     '00020012': { vr: 'UI', Value: [IMPLEMENTATION_UID] },
     '00020013': { vr: 'SH', Value: [`TRIGONE_${SOFTWARE_VERSION}`] },
+  });
+}
+
+/** A Part 10 file in Implicit VR Little Endian: ISO_IR 100 where the text fits it, otherwise UTF-8. */
+export function encodeDicom(attributes: Attributes & { SOPClassUID: string; SOPInstanceUID: string }): Uint8Array {
+  const file = emptyFile(IMPLICIT_LITTLE_ENDIAN, {
+    sopClassUid: attributes.SOPClassUID,
+    sopInstanceUid: attributes.SOPInstanceUID,
   });
   const latin1 = isLatin1(attributes);
   file.dict = encodeElements({ ...attributes, SpecificCharacterSet: latin1 ? 'ISO_IR 100' : 'ISO_IR 192' }, latin1);
   return new Uint8Array(file.write());
+}
+
+/** A data set from the network as a Part 10 file, byte for byte. */
+export function withMetaHeader(dataset: Uint8Array, syntax: string, stated: ImageReference): Uint8Array {
+  return joinBytes([new Uint8Array(emptyFile(syntax, stated).write()), dataset]);
+}
+
+/** The data set of a Part 10 file. The preamble, its mark and the header's length take 144 bytes. */
+export function withoutMetaHeader(file: Uint8Array): Uint8Array {
+  return file.subarray(144 + new DataView(file.buffer, file.byteOffset).getUint32(140, true));
 }

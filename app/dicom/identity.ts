@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import type { Scan } from '../imaging/scan';
 import type { Dataset } from './dataset';
 
@@ -24,22 +25,25 @@ const SHARED_KEYWORDS = [
 
 export type SharedAttributes = Readonly<Record<(typeof SHARED_KEYWORDS)[number], string>>;
 
-export interface ImageReference {
-  readonly sopClassUid: string;
-  readonly sopInstanceUid: string;
+const imageSchema = z.object({
+  sopClassUid: z.string(),
+  sopInstanceUid: z.string(),
   /** Counted from 1, in a multi-frame image. */
-  readonly frame?: number;
-}
+  frame: z.int().optional(),
+});
 
 /** Who and what a DICOM CT is: all that an RTSTRUCT needs to refer to it. */
-export interface SeriesIdentity {
-  readonly shared: SharedAttributes;
-  readonly seriesUid: string;
-  readonly description: string;
-  readonly patientPosition: string;
+export const identitySchema = z.object({
+  shared: z.record(z.enum(SHARED_KEYWORDS), z.string()),
+  seriesUid: z.string(),
+  description: z.string(),
+  patientPosition: z.string(),
   /** One for each slice of the scan. */
-  readonly images: readonly ImageReference[];
-}
+  images: z.array(imageSchema).readonly(),
+});
+
+export type ImageReference = Readonly<z.infer<typeof imageSchema>>;
+export type SeriesIdentity = Readonly<z.infer<typeof identitySchema>>;
 
 /** A DICOM CT without its voxels. */
 export interface SeriesGeometry {

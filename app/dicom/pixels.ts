@@ -1,38 +1,111 @@
-import { InputError } from '../errors';
+import { joinBytes } from '../collections';
+import { InputError, messageOf } from '../errors';
 import type { Grid } from '../imaging/grid';
 import type { Walk } from '../imaging/orientation';
 import { toHounsfield } from '../imaging/scan';
-import type { SliceHeader } from './catalogue';
-import { IMPLICIT_LITTLE_ENDIAN, type Dataset } from './dataset';
+import type { InputFile, SliceHeader } from './catalogue';
+import { IMPLICIT_LITTLE_ENDIAN, parseDicom, type Dataset } from './dataset';
 
-const EXPLICIT_BIG_ENDIAN = '1.2.840.10008.1.2.2';
-const UNCOMPRESSED = ['', IMPLICIT_LITTLE_ENDIAN, '1.2.840.10008.1.2.1', '1.2.840.10008.1.2.1.99', EXPLICIT_BIG_ENDIAN];
+/** How a file stores its pixels. */
+export interface PixelFormat {
+  readonly syntax: string;
+  readonly is16BitGrey: boolean;
+  readonly bitsStored: number;
+  readonly isSigned: boolean;
+  readonly isLossy: boolean;
+  readonly frames: number;
+  /** Where plain little-endian pixels begin in the file, which saves parsing it again. */
+  readonly offset?: number;
+}
 
-function storedWords(dataset: Dataset, { file, image, rows, columns }: SliceHeader): Uint16Array {
-  const syntax = dataset.text('TransferSyntaxUID');
-  if (!UNCOMPRESSED.includes(syntax)) {
-    throw new InputError(`${file.name}: its pixels are compressed (${syntax}). Export the CT uncompressed.`);
+/** Decodes one compressed frame to little-endian words. */
+export type Decompress = (frame: Uint8Array, header: SliceHeader) => Uint8Array;
+
+type Bytes = Uint8Array | ArrayBuffer;
+
+const PLAIN = ['', IMPLICIT_LITTLE_ENDIAN, '1.2.840.10008.1.2.1'];
+export const UNCOMPRESSED = [...PLAIN, '1.2.840.10008.1.2.1.99', '1.2.840.10008.1.2.2'];
+/** The second byte of a JPEG's and of a JPEG 2000's first marker. */
+const FRAME_MARKERS = [0xd8, 0x4f];
+
+export const isCompressed = ({ syntax }: PixelFormat): boolean => !UNCOMPRESSED.includes(syntax);
+const viewOf = (bytes: Bytes): Uint8Array => (bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes));
+
+/** `file` holds the bytes that the dataset was parsed from. */
+export function pixelFormatOf(dataset: Dataset, file: Uint8Array): PixelFormat {
+  const [syntax, [pixels]] = [dataset.text('TransferSyntaxUID'), dataset.values('PixelData')];
+  const frames = dataset.number('NumberOfFrames') ?? 1;
+  const isInPlace =
+    PLAIN.includes(syntax) &&
+    pixels instanceof Uint8Array &&
+    pixels.buffer === file.buffer &&
+    pixels.length >= 2 * frames * (dataset.number('Rows') ?? 0) * (dataset.number('Columns') ?? 0);
+  return {
+    syntax,
+    is16BitGrey: dataset.number('BitsAllocated') === 16 && (dataset.number('SamplesPerPixel') ?? 1) === 1,
+    bitsStored: dataset.number('BitsStored') ?? 16,
+    isSigned: dataset.number('PixelRepresentation') === 1,
+    isLossy: dataset.text('LossyImageCompression') === '01',
+    frames,
+    offset: isInPlace ? pixels.byteOffset - file.byteOffset : undefined,
+  };
+}
+
+/** Each frame's fragments. Without an offset table, only its first marker shows where a frame begins. */
+function fragmentsByFrame(values: readonly (Bytes | Bytes[])[], frames: number): Uint8Array[][] {
+  if (values.length === frames) return values.map((frame) => [frame].flat().map(viewOf));
+  const grouped: Uint8Array[][] = [];
+  for (const fragment of values.flat().map(viewOf)) {
+    const begins = frames > 1 && fragment[0] === 0xff && FRAME_MARKERS.includes(fragment[1]);
+    if (begins || grouped.length === 0) grouped.push([]);
+    grouped[grouped.length - 1].push(fragment);
   }
-  if (dataset.number('BitsAllocated') !== 16 || (dataset.number('SamplesPerPixel') ?? 1) !== 1) {
-    throw new InputError(`${file.name}: not a 16-bit greyscale image. Export the original CT.`);
+  return grouped.length === frames ? grouped : [];
+}
+
+/** Reads a file once, and gives the stored words of each of its slices. */
+export function wordReader(
+  file: InputFile,
+  format: PixelFormat,
+  decompress?: Decompress,
+): (header: SliceHeader) => Uint16Array {
+  if (!format.is16BitGrey) throw new InputError(`${file.name}: not a 16-bit greyscale image. Export the original CT.`);
+  const values =
+    format.offset === undefined
+      ? (parseDicom(file.name, file.read()).values('PixelData') as Bytes[])
+      : [file.read().subarray(format.offset)];
+  const fragments = isCompressed(format) ? fragmentsByFrame(values, format.frames) : [];
+
+  function bytesOf(header: SliceHeader, frame: number, length: number): Uint8Array {
+    if (!isCompressed(format)) return viewOf(values[0]).subarray(frame * length, (frame + 1) * length);
+    try {
+      if (!decompress) throw new Error('no decoder');
+      return decompress(joinBytes(fragments.at(frame) ?? []), header);
+    } catch (error) {
+      throw new InputError(
+        `${file.name}: its compressed pixels (${format.syntax}) are damaged or of a kind that Trigone cannot decode ` +
+          `(${messageOf(error)}). Export the CT uncompressed.`,
+      );
+    }
   }
-  const pixels = dataset.values('PixelData')[0] as Uint8Array | ArrayBuffer;
-  const length = 2 * rows * columns;
-  const start = ((image.frame ?? 1) - 1) * length;
-  let bytes = (pixels instanceof Uint8Array ? pixels : new Uint8Array(pixels)).subarray(start, start + length);
-  if (bytes.length < length) throw new InputError(`${file.name}: its pixels are truncated. Copy or export it again.`);
-  if (syntax === EXPLICIT_BIG_ENDIAN) bytes = bytes.map((_, i, all) => all[i ^ 1]);
-  if (bytes.byteOffset % 2 === 1) bytes = new Uint8Array(bytes);
-  return new Uint16Array(bytes.buffer, bytes.byteOffset, rows * columns);
+
+  return (header) => {
+    const count = header.rows * header.columns;
+    let bytes = bytesOf(header, (header.image.frame ?? 1) - 1, 2 * count);
+    if (bytes.length < 2 * count)
+      throw new InputError(`${file.name}: its pixels are truncated. Copy or export it again.`);
+    if (bytes.byteOffset % 2 === 1) bytes = new Uint8Array(bytes);
+    return new Uint16Array(bytes.buffer, bytes.byteOffset, count);
+  };
 }
 
 let lastTable: { key: string; table: Int16Array } | undefined;
 
 /** The Hounsfield value of every stored word. Most series need one table for all their slices. */
-function hounsfieldTable(dataset: Dataset, { slope, intercept }: SliceHeader): Int16Array {
+export function hounsfieldTable({ slope, intercept, format }: SliceHeader): Int16Array {
   // Bits above BitsStored may hold anything: shifting them out and back also extends the sign.
-  const unused = 32 - (dataset.number('BitsStored') ?? 16);
-  const mask = dataset.number('PixelRepresentation') === 1 ? -1 : -1 >>> unused;
+  const unused = 32 - format.bitsStored;
+  const mask = format.isSigned ? -1 : -1 >>> unused;
   const key = [slope, intercept, unused, mask].join();
   if (lastTable?.key === key) return lastTable.table;
   const table = new Int16Array(2 ** 16);
@@ -43,8 +116,8 @@ function hounsfieldTable(dataset: Dataset, { slope, intercept }: SliceHeader): I
 }
 
 /** Writes one slice in Hounsfield units and in the canonical orientation. `walk` is within the slice. */
-export function decodeSlice(dataset: Dataset, header: SliceHeader, grid: Grid, walk: Walk, out: Int16Array): void {
-  const [words, table] = [storedWords(dataset, header), hounsfieldTable(dataset, header)];
+export function decodeSlice(words: Uint16Array, header: SliceHeader, grid: Grid, walk: Walk, out: Int16Array): void {
+  const table = hounsfieldTable(header);
   const columns = grid.x.length;
   const step = walk.strides[0] | 0;
   for (let j = 0, o = 0; j < grid.y.length; j++) {

@@ -2,6 +2,7 @@ import { clamp, groupBy, plural, sum } from '../collections';
 import { InputError } from '../errors';
 import { cellWidth, nearestIndex, type Grid } from '../imaging/grid';
 import { fromPatient } from '../imaging/orientation';
+import { MAX_COORDINATE_MM } from '../imaging/scan';
 import { vector, type Vec3 } from '../imaging/vector';
 import { enclosesArea, loopOf, withoutRepeats, type Loop } from '../structures/loop';
 import { freeName } from '../structures/names';
@@ -10,13 +11,16 @@ import { parseDicom, type Dataset } from './dataset';
 import { RT_STRUCTURE_SET_STORAGE, type SeriesGeometry } from './identity';
 
 export interface StructureSet {
+  readonly uid: string;
+  readonly isApproved: boolean;
+  /** DICOM's date and time, joined. */
+  readonly madeAt: string;
   readonly structures: Structure[];
   readonly warnings: string[];
 }
 
 /** A contour belongs to a slice within this distance, or a quarter of the slice's width if that is less. */
 const SLICE_TOLERANCE_MM = 0.5;
-const MAX_COORDINATE_MM = 1e5;
 export const MAX_CONTOUR_POINTS = 20_000_000;
 
 function checkBelongs(name: string, dataset: Dataset, { identity }: SeriesGeometry): void {
@@ -34,6 +38,20 @@ function checkBelongs(name: string, dataset: Dataset, { identity }: SeriesGeomet
   if (dataset.text('PatientID') !== identity.shared.PatientID) {
     throw new InputError(`${name}: its patient ID differs from the CT's. Open the CT that it belongs to.`);
   }
+}
+
+/** The series and the frame of reference that a structure set says it was drawn on. */
+export function subjectOf(name: string, bytes: Uint8Array): { seriesUids: string[]; frameUid: string } {
+  const dataset = parseDicom(name, bytes, 'ROIContourSequence');
+  const frames = dataset.items('ReferencedFrameOfReferenceSequence');
+  const series = frames
+    .flatMap((frame) => frame.items('RTReferencedStudySequence'))
+    .flatMap((study) => study.items('RTReferencedSeriesSequence'));
+  const frameUids = [
+    ...dataset.items('StructureSetROISequence').map((roi) => roi.text('ReferencedFrameOfReferenceUID')),
+    ...frames.map((frame) => frame.text('FrameOfReferenceUID')),
+  ];
+  return { seriesUids: series.map((item) => item.text('SeriesInstanceUID')), frameUid: frameUids.find(Boolean) ?? '' };
 }
 
 function sliceOf(points: readonly Vec3[], grid: Grid): number | undefined {
@@ -136,5 +154,11 @@ export function readRtstruct(name: string, bytes: Uint8Array, series: SeriesGeom
       ...readContours(name, roiName, contoursOf(drawing), series, warnings),
     };
   });
-  return { structures, warnings };
+  return {
+    uid: dataset.text('SOPInstanceUID'),
+    isApproved: dataset.text('ApprovalStatus') === 'APPROVED',
+    madeAt: dataset.text('StructureSetDate') + dataset.text('StructureSetTime'),
+    structures,
+    warnings,
+  };
 }

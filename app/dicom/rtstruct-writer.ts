@@ -2,6 +2,7 @@ import { InputError } from '../errors';
 import { cellWidth, nearestIndex } from '../imaging/grid';
 import { toPatient } from '../imaging/orientation';
 import type { Vec3 } from '../imaging/vector';
+import { describeReview, finalApproval } from '../review/approval';
 import { withKeyholes } from '../structures/keyholes';
 import { enclosesArea, loopOf, pointsOf, withoutRepeats, type Loop } from '../structures/loop';
 import { SAFE_NAME_LENGTH, freeName } from '../structures/names';
@@ -73,6 +74,16 @@ function contourItems({ slices, marks }: Structure, { scan, identity }: SeriesGe
   return items.length > 0 ? items : undefined;
 }
 
+/** A typed name as one value of DICOM's PN. */
+const personName = (typed: string): string => typed.replace(/[\\=\p{Cc}]/gu, ' ').slice(0, 64);
+
+function approvalAttributes(structures: readonly Structure[]): Attributes {
+  const approval = finalApproval(structures);
+  if (!approval) return { ApprovalStatus: 'UNAPPROVED' };
+  const [date, time] = dateAndTime(new Date(approval.at));
+  return { ApprovalStatus: 'APPROVED', ReviewDate: date, ReviewTime: time, ReviewerName: personName(approval.by) };
+}
+
 function encodeStructureSet(structures: readonly Structure[], series: SeriesGeometry): Uint8Array {
   const { shared, seriesUid, images } = series.identity;
   const [date, time] = dateAndTime(new Date());
@@ -95,7 +106,7 @@ function encodeStructureSet(structures: readonly Structure[], series: SeriesGeom
     StructureSetLabel: 'Trigone',
     StructureSetDate: date,
     StructureSetTime: time,
-    ApprovalStatus: 'UNAPPROVED',
+    ...approvalAttributes(structures),
     ReferencedFrameOfReferenceSequence: [
       {
         FrameOfReferenceUID: shared.FrameOfReferenceUID,
@@ -112,6 +123,7 @@ function encodeStructureSet(structures: readonly Structure[], series: SeriesGeom
       ROINumber: i + 1,
       ReferencedFrameOfReferenceUID: shared.FrameOfReferenceUID,
       ROIName: structure.name,
+      ROIDescription: describeReview(structure),
       ROIGenerationAlgorithm: structure.generation,
       ROIGenerationDescription: structure.generatedBy.slice(0, 64) || undefined,
     })),
@@ -120,11 +132,11 @@ function encodeStructureSet(structures: readonly Structure[], series: SeriesGeom
       ROIDisplayColor: structure.colour,
       ContourSequence: contourItems(structure, series),
     })),
-    RTROIObservationsSequence: structures.map(({ type, codes }, i) => ({
+    RTROIObservationsSequence: structures.map(({ type, codes, review }, i) => ({
       ObservationNumber: i + 1,
       ReferencedROINumber: i + 1,
       RTROIInterpretedType: type,
-      ROIInterpreter: '',
+      ROIInterpreter: review?.status === 'approved' ? personName(review.by) : '',
       RTROIIdentificationCodeSequence:
         codes.length === 0
           ? undefined

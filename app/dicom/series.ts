@@ -5,9 +5,8 @@ import { orient } from '../imaging/orientation';
 import { allocateScan, checkSize, type Scan } from '../imaging/scan';
 import { cross, dot, scale, subtract, unit, vector, type Vec3 } from '../imaging/vector';
 import type { SeriesListing, SliceHeader } from './catalogue';
-import { parseDicom } from './dataset';
 import type { SeriesIdentity } from './identity';
-import { decodeSlice } from './pixels';
+import { decodeSlice, wordReader, type Decompress } from './pixels';
 
 export interface CtSeries {
   readonly scan: Scan;
@@ -16,6 +15,7 @@ export interface CtSeries {
 
 const SAME_POSITION_MM = 0.01;
 const MAX_DRIFT_MM = 0.25;
+const LOSSY = 'The CT was compressed with loss, so its densities are not exactly those scanned.';
 
 const positionOf = (slice: SliceHeader): Vec3 => vector((a) => slice.position[a]);
 const near = (a: readonly number[], b: readonly number[]): boolean =>
@@ -74,7 +74,10 @@ function spacingWarnings(z: Axis): string[] {
 }
 
 /** Reads a series' pixels. Each slice keeps its own position along the slice normal. */
-export function assembleSeries({ slices, ...identity }: SeriesListing): CtSeries & { warnings: string[] } {
+export function assembleSeries(
+  { slices, ...identity }: SeriesListing,
+  decompress?: Decompress,
+): CtSeries & { warnings: string[] } {
   checkHeaders(slices);
   const [first] = slices;
   if (slices.length < 2) refuse(first, 'the series has a single slice. Choose the folder that holds the whole CT.');
@@ -99,12 +102,12 @@ export function assembleSeries({ slices, ...identity }: SeriesListing): CtSeries
   const scan = { frame, grid, data: allocateScan(first.file.name, grid) };
   // Files are read again, one at a time, so that a folder of many series never sits in memory.
   for (const [file, frames] of groupBy(sorted.entries(), ([, slice]) => slice.file)) {
-    const dataset = parseDicom(file.name, file.read());
-    for (const [k, slice] of frames) decodeSlice(dataset, slice, grid, walk, planeOf(scan, k));
+    const wordsOf = wordReader(file, frames[0][1].format, decompress);
+    for (const [k, slice] of frames) decodeSlice(wordsOf(slice), slice, grid, walk, planeOf(scan, k));
   }
   return {
     scan,
     identity: { ...identity, images: sorted.map((slice) => slice.image) },
-    warnings: spacingWarnings(grid.z),
+    warnings: [...spacingWarnings(grid.z), ...(slices.some(({ format }) => format.isLossy) ? [LOSSY] : [])],
   };
 }

@@ -1,4 +1,16 @@
-import { cellWidth, indexAt, planeSize, voxelCount, type Axis, type Grid, type Volume, type Voxels } from './grid';
+import {
+  cellWidth,
+  cropGrid,
+  firstAtOrAbove,
+  indexAt,
+  planeSize,
+  voxelCount,
+  type Axis,
+  type Box,
+  type Grid,
+  type Volume,
+  type Voxels,
+} from './grid';
 
 /** Target sample i is the sum of `weights[i * count + t]` times source sample `first[i] + t`. */
 interface Taps {
@@ -76,4 +88,16 @@ export function resample(source: Volume, grid: Grid): Volume<Float32Array> {
     }
   }
   return { grid, data };
+}
+
+/** The scan's own voxels within a box, which must hold some. */
+export function cropped({ grid: whole, data }: Volume<Int16Array>, box: Box): Volume<Int16Array> {
+  const grid = cropGrid(whole, box);
+  const [i, j, k] = (['x', 'y', 'z'] as const).map((axis) => firstAtOrAbove(whole[axis], grid[axis][0]));
+  const [part, columns, rows] = [new Int16Array(voxelCount(grid)), grid.x.length, grid.y.length];
+  for (let row = 0; row < rows * grid.z.length; row++) {
+    const start = ((k + Math.floor(row / rows)) * whole.y.length + j + (row % rows)) * whole.x.length + i;
+    part.set(data.subarray(start, start + columns), row * columns);
+  }
+  return { grid, data: part };
 }

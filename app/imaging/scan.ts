@@ -1,11 +1,13 @@
 import { InputError } from '../errors';
-import { voxelCount, type Grid, type Volume } from './grid';
+import { axesOf, voxelCount, type Axis, type Grid, type Volume } from './grid';
 import type { Frame } from './orientation';
 
 export const MAX_SLICES = 4000;
 export const MAX_MATRIX = 2048;
 export const MAX_VOXELS = 2 ** 30;
 export const MAX_EXTENT_MM = 3000;
+export const MAX_COORDINATE_MM = 1e5;
+const LEAST_SPACING_MM = 0.005;
 
 /** A CT in Hounsfield units, in the canonical orientation. */
 export interface Scan extends Volume<Int16Array> {
@@ -24,9 +26,12 @@ export function checkSize(name: string, [columns, rows, slices]: readonly number
 
 /** Shared memory, so that worker threads read the scan without a copy. */
 export function allocateScan(name: string, grid: Grid): Int16Array {
-  if ([grid.x, grid.y, grid.z].some((axis) => !(axis[axis.length - 1] - axis[0] <= MAX_EXTENT_MM))) {
+  const isSound = (axis: Axis): boolean =>
+    axis[axis.length - 1] - axis[0] <= MAX_EXTENT_MM &&
+    axis.every((mm, i) => Math.abs(mm) < MAX_COORDINATE_MM && !(mm - axis[i - 1] < LEAST_SPACING_MM));
+  if (!axesOf(grid).every(isSound)) {
     throw new InputError(
-      `${name}: the scan spans over ${MAX_EXTENT_MM} mm, so its geometry is wrong. Export it again.`,
+      `${name}: its geometry is wrong: it spans over ${MAX_EXTENT_MM} mm, lies far off or has voxels of no size. Export it again.`,
     );
   }
   return new Int16Array(new SharedArrayBuffer(2 * voxelCount(grid)));

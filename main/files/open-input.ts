@@ -1,29 +1,23 @@
 import { readFileSync, statSync } from 'node:fs';
-import { catalogue, chooseSeries, type InputFile } from '../../app/dicom/catalogue';
+import { catalogue, chooseSeries, type SeriesListing } from '../../app/dicom/catalogue';
 import type { SeriesGeometry } from '../../app/dicom/identity';
 import { readRtstruct, type StructureSet } from '../../app/dicom/rtstruct-reader';
-import { assembleSeries, type CtSeries } from '../../app/dicom/series';
+import { assembleSeries } from '../../app/dicom/series';
 import { InputError } from '../../app/errors';
-import { readNifti, type NiftiLayout } from '../../app/imaging/nifti';
-import type { Scan } from '../../app/imaging/scan';
+import { readNifti } from '../../app/imaging/nifti';
+import { decompressorFor } from './codecs';
 import { listInputFiles } from './input-files';
+import { isNiftiPath, type OpenedInput } from './input-kinds';
 
-export type OpenedInput = { readonly warnings: readonly string[] } & (
-  | (CtSeries & { readonly format: 'dicom'; readonly structureSets?: readonly InputFile[] })
-  | { readonly format: 'nifti'; readonly scan: Scan; readonly layout: NiftiLayout }
-);
-
-export const isNiftiPath = (path: string): boolean => /\.nii(\.gz)?$/i.test(path);
+export async function readSeries(listing: SeriesListing): Promise<OpenedInput & { format: 'dicom' }> {
+  return { format: 'dicom', ...assembleSeries(listing, await decompressorFor(listing)) };
+}
 
 /** Opens the CT in a folder, a zip, a DICOM file or a NIfTI file. */
-export function openInput(path: string, seriesUid?: string): OpenedInput {
+export async function openInput(path: string, seriesUid?: string): Promise<OpenedInput> {
   if (isNiftiPath(path)) return { format: 'nifti', warnings: [], ...readNifti(path, readFileSync(path)) };
-  const found = catalogue(listInputFiles(path));
-  return {
-    format: 'dicom',
-    structureSets: found.structureSets,
-    ...assembleSeries(chooseSeries(path, found, seriesUid)),
-  };
+  const found = catalogue(listInputFiles([path]));
+  return { ...(await readSeries(chooseSeries(path, found, seriesUid))), structureSets: found.structureSets };
 }
 
 export function readStructureFile(path: string, series: SeriesGeometry | undefined): StructureSet {
@@ -46,7 +40,8 @@ export function structuresBeside(input: OpenedInput): {
   if (input.format === 'nifti') return result;
   for (const file of input.structureSets ?? []) {
     try {
-      result.found.push({ name: file.name, ...readRtstruct(file.name, file.read(), input) });
+      const read = readRtstruct(file.name, file.read(), input);
+      if (!result.found.some(({ uid }) => uid && uid === read.uid)) result.found.push({ name: file.name, ...read });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       result.refusals.push(error.message);

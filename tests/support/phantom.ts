@@ -1,9 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ctSliceAttributes } from '../../app/dicom/ct-writer';
-import { encodeDicom, newUid } from '../../app/dicom/encode';
-import { CT_IMAGE_STORAGE, sharedAttributesOf } from '../../app/dicom/identity';
-import { Dataset } from '../../app/dicom/dataset';
+import { ctSliceAttributes, derivedIdentity } from '../../app/dicom/ct-writer';
+import { encodeDicom } from '../../app/dicom/encode';
 import { writeRtstruct } from '../../app/dicom/rtstruct-writer';
 import { PATIENT_FRAME } from '../../app/imaging/orientation';
 
@@ -12,20 +10,11 @@ export function phantom(grid, hounsfieldAt, { frame = PATIENT_FRAME, ...shared }
   const data = new Int16Array(grid.x.length * grid.y.length * grid.z.length);
   let index = 0;
   for (const z of grid.z) for (const y of grid.y) for (const x of grid.x) data[index++] = hounsfieldAt(x, y, z);
-  const identity = {
-    shared: {
-      ...sharedAttributesOf(new Dataset({})),
-      PatientName: 'PHANTOM^TEST',
-      PatientID: 'PH-1',
-      StudyInstanceUID: newUid(),
-      FrameOfReferenceUID: newUid(),
-      ...shared,
-    },
-    seriesUid: newUid(),
-    description: 'Phantom',
-    patientPosition: 'HFS',
-    images: Array.from(grid.z, () => ({ sopClassUid: CT_IMAGE_STORAGE, sopInstanceUid: newUid() })),
-  };
+  const identity = derivedIdentity(grid.z.length, 'Phantom', {
+    PatientName: 'PHANTOM^TEST',
+    PatientID: 'PH-1',
+    ...shared,
+  });
   return { scan: { grid, frame, data }, identity };
 }
 

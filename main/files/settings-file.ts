@@ -1,12 +1,11 @@
 import { existsSync, renameSync } from 'node:fs';
-import type { Responses } from '../../app/contract/messages';
 import { settingsSchema, type Settings } from '../../app/contract/settings';
-import { explain } from '../files/explain';
-import { readJsonFile } from '../files/json-file';
-import { writeFiles } from '../files/output';
+import { explain } from './explain';
+import { readJsonFile } from './json-file';
+import { writeFiles } from './output';
 
 /** A file that cannot be read is set aside, not overwritten, since it may hold the user's templates. */
-export function readSettings(path: string): Responses['readSettings'] {
+export function readSettings(path: string): { settings: Settings; warnings: string[] } {
   try {
     return { settings: existsSync(path) ? readJsonFile(path, settingsSchema) : settingsSchema.parse({}), warnings: [] };
   } catch (error) {
