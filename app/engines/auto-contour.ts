@@ -1,51 +1,70 @@
-import { InputError } from '../errors';
+import { toRoi } from '../editing/roi';
+import { NoPelvisError } from '../errors';
 import type { Box } from '../imaging/grid';
 import type { Scan } from '../imaging/scan';
-import { ORGANS, standardStructure, isFemur, type Organ } from '../structures/organs';
-import { boxOfSlices, type Slices, type Structure } from '../structures/structure';
-import type { Engine, Progress } from './engine';
+import { runChecks, type Finding } from '../review/checks';
+import type { Doubt } from '../review/doubt';
+import { findMetal } from '../review/metal';
+import { ORGANS, standardStructure, type Organ } from '../structures/organs';
+import { boxOfSlices, type Structure } from '../structures/structure';
+import { progressWithin, type Engine, type OrganResult, type Progress } from './engine';
 import { bodyOutline } from './external';
 import type { Field } from './forest/field';
+
+export interface AutoJob {
+  /** Names the scan in an error. */
+  readonly name: string;
+  readonly scan: Scan;
+  /** DICOM's Patient's Sex, or empty. */
+  readonly sex: string;
+  /** By default all five. */
+  readonly organs?: readonly Organ[];
+}
 
 export interface AutoContours {
   readonly structures: Structure[];
   readonly regions: Partial<Record<Organ, Box>>;
   readonly fields: Partial<Record<Organ, readonly Field[]>>;
-  readonly warnings: string[];
+  readonly doubts: Partial<Record<Organ, Doubt>>;
+  /** What was assumed of the patient. */
+  readonly notices: string[];
+  readonly findings: Finding[];
 }
 
-function warningsFor(organ: Organ, slices: Slices, scan: Scan): string[] {
-  if (slices.size === 0) return [`${organ} was not found and is empty. Draw it by hand.`];
-  const isCut = slices.has(scan.grid.z.length - 1) || (slices.has(0) && !isFemur(organ));
-  return isCut ? [`${organ} reaches the end of the scan and may be cut short.`] : [];
+const BODY_PROGRESS = 0.1;
+
+function noticesFor(sex: string, wanted: readonly Organ[]): string[] {
+  if (sex === 'F') return ['The patient is female, so no prostate was drawn. The model was trained on male pelvises.'];
+  return sex !== 'M' && wanted.includes('Prostate') ? ["The patient's sex is not stated and was taken as male."] : [];
 }
 
-/** The five organs and the body outline. `sex` is DICOM's Patient's Sex, or empty. */
+/** The organs and the body outline. An organ that is not found is there, and empty. */
 export async function autoContour(
-  name: string,
-  scan: Scan,
-  sex: string,
+  { name, scan, sex, organs: wanted = ORGANS }: AutoJob,
   engine: Engine,
   progress: Progress,
 ): Promise<AutoContours> {
   progress(0, 'Outlining the body');
   const external = bodyOutline(scan);
   const body = boxOfSlices(external, scan.grid);
-  const organs = ORGANS.filter((organ) => organ !== 'Prostate' || sex !== 'F');
-  const found = body && (await engine.contour(scan, body, organs, progress));
-  if (!found) throw new InputError(`${name}: found no pelvis in this scan. Open a pelvic CT that includes the hips.`);
+  const organs = ORGANS.filter((organ) => wanted.includes(organ) && (organ !== 'Prostate' || sex !== 'F'));
+  const found =
+    body && (await engine.contour({ scan, body, organs, progress: progressWithin(progress, BODY_PROGRESS, 1) }));
+  if (!found)
+    throw new NoPelvisError(`${name}: found no pelvis in this scan. Open a pelvic CT that includes the hips.`);
 
-  const warnings = [...found].flatMap(([organ, { slices }]) => warningsFor(organ, slices, scan));
-  if (sex === 'F')
-    warnings.unshift('The patient is female, so no prostate was drawn. The model was trained on male pelvises.');
-  else if (sex !== 'M') warnings.unshift("The patient's sex is not stated and was taken as male.");
+  const structures = [
+    ...organs.map((organ) => standardStructure(organ, found.get(organ)?.slices ?? new Map(), engine.description)),
+    standardStructure('External', external, engine.description),
+  ];
+  const each = <Key extends keyof OrganResult>(key: Key): Partial<Record<Organ, NonNullable<OrganResult[Key]>>> =>
+    Object.fromEntries([...found].flatMap(([organ, result]) => (result[key] ? [[organ, result[key]]] : [])));
   return {
-    structures: [
-      ...[...found].map(([organ, { slices }]) => standardStructure(organ, slices, engine.description)),
-      standardStructure('External', external, engine.description),
-    ],
-    regions: Object.fromEntries([...found].map(([organ, { region }]) => [organ, region])),
-    fields: Object.fromEntries([...found].flatMap(([organ, { fields }]) => (fields ? [[organ, fields]] : []))),
-    warnings,
+    structures,
+    regions: each('region'),
+    fields: each('fields'),
+    doubts: each('doubt'),
+    notices: noticesFor(sex, wanted),
+    findings: runChecks({ rois: structures.map(toRoi), grid: scan.grid, metal: findMetal(scan) }),
   };
 }

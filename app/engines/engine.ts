@@ -1,34 +1,49 @@
-import type { Box } from '../imaging/grid';
+import type { Axis, Box } from '../imaging/grid';
 import type { Scan } from '../imaging/scan';
-import type { Organ } from '../structures/organs';
+import type { Doubt } from '../review/doubt';
+import { isFemur, type Organ } from '../structures/organs';
 import type { Slices } from '../structures/structure';
 import type { Field } from './forest/field';
 
-export const ENGINES = ['curve', 'forest'] as const;
+export const ENGINES = ['fused', 'curve', 'forest'] as const;
 export type EngineName = (typeof ENGINES)[number];
 
 /** Reports progress from 0 to 1. It throws `CancelledError` once the user has cancelled, so call it between steps. */
 export type Progress = (fraction: number, step: string) => void;
 
+/** Reports one part of a job, which runs from `start` to `end` of the whole. */
+export function progressWithin(progress: Progress, start: number, end: number): Progress {
+  return (fraction, step) => progress(start + fraction * (end - start), step);
+}
+
+/** A femur is kept down to `lengthMm` below its top. */
+export function withFemurCut(organ: Organ, slices: Slices, z: Axis, lengthMm: number): Slices {
+  const lowestMm = z[Math.max(...slices.keys())] - lengthMm;
+  return isFemur(organ) ? new Map([...slices].filter(([slice]) => z[slice] >= lowestMm)) : slices;
+}
+
+export interface ContourJob {
+  readonly scan: Scan;
+  /** Bounds the patient. */
+  readonly body: Box;
+  readonly organs: readonly Organ[];
+  readonly progress: Progress;
+}
+
 export interface OrganResult {
-  /** Empty where the engine did not find the organ. */
   readonly slices: Slices;
   /** The region that the engine proposed for it. */
   readonly region?: Box;
   /** The displacement fields that drove it, coarsest first, from an engine that has them. */
   readonly fields?: readonly Field[];
+  readonly doubt?: Doubt;
 }
 
 export interface Engine {
   /** The engine and its model, as recorded in the RTSTRUCT. */
   readonly description: string;
-  /** Gives nothing where the scan holds no pelvis. `body` bounds the patient. */
-  contour(
-    scan: Scan,
-    body: Box,
-    organs: readonly Organ[],
-    progress: Progress,
-  ): Promise<Map<Organ, OrganResult> | undefined>;
+  /** The organs that it finds, or nothing where the scan holds no pelvis. */
+  contour(job: ContourJob): Promise<Map<Organ, OrganResult> | undefined>;
 }
 
 export interface Tensor {
@@ -36,5 +51,5 @@ export interface Tensor {
   readonly data: Float32Array;
 }
 
-/** A trained network. It returns its first output. */
-export type Network = (inputs: Record<string, Tensor>) => Promise<Float32Array>;
+/** A trained network. It returns its outputs in order. */
+export type Network = (inputs: Record<string, Tensor>) => Promise<Float32Array[]>;

@@ -48,7 +48,9 @@ export function isoSurface({ grid, data }: Volume<Float32Array>, level: number):
   }
 
   for (let cube = 0; cube < data.length - corners[7]; cube++) {
-    if (corners.every((corner) => data[cube + corner] > level === data[cube] > level)) continue;
+    let above = 0;
+    for (let c = 0; c < 8; c++) if (data[cube + corners[c]] > level) above++;
+    if (above === 0 || above === 8) continue;
     for (const tetrahedron of TETRAHEDRA) {
       const voxels = tetrahedron.map((corner) => cube + corners[corner]);
       const inside = voxels.filter((voxel) => data[voxel] > level).length;

@@ -1,7 +1,6 @@
+import { CURVES } from '../engines/curve/peaks';
 import { planeOf, planeSize, voxelCount, type Grid, type Volume } from '../imaging/grid';
 import type { Point } from '../structures/loop';
-
-export const CURVES = ['front', 'back', 'left', 'right', 'centre'] as const;
 
 /** Along a flat side the single outermost pixel is arbitrary, so all within this depth of it are averaged. */
 const EXTREME_DEPTH_MM = 1.5;

@@ -27,6 +27,8 @@ export const caseListSchema = z.strictObject({
   cases: z.array(
     z.strictObject({
       name: z.string().regex(/^[\w-]+$/),
+      /** The same for every scan of one patient. By default each case is a patient of its own. */
+      patient: z.string().optional(),
       ct: z.string(),
       weight: z.number().positive(),
       organs: z.partialRecord(z.enum(ORGANS), sourceSchema),
@@ -52,6 +54,8 @@ export interface LabelledCase {
   readonly isSynthetic: boolean;
   readonly scan: Scan;
   readonly labels: ReadonlyMap<Organ, Label>;
+  /** Replace these labels when the case is scored. */
+  readonly references?: ReadonlyMap<Organ, Label>;
 }
 
 const LEAST_PIECE_CC = 5;
@@ -65,11 +69,15 @@ function lowestPiece(file: string, { grid, data }: Volume<Uint8Array>, upToMm: n
   return maskOf([piece], grid);
 }
 
-export function labelFrom(organ: Organ, whole: Volume<Uint8Array>, source: LabelSource): Label {
-  const mask = source.upToMm === undefined ? whole : lowestPiece(source.file, whole, source.upToMm);
+export function labelFrom(
+  organ: Organ,
+  whole: Volume<Uint8Array>,
+  source: Partial<Pick<LabelSource, 'file' | 'upToMm' | 'unknownMm'>> & { isContoured: boolean },
+): Label {
+  const mask = source.upToMm === undefined ? whole : lowestPiece(source.file ?? organ, whole, source.upToMm);
   const [fromMm, toMm] = source.unknownMm ?? [Infinity, Infinity];
   // A contoured femur stops where its author chose to, so the shaft below is unknown.
-  const isCut = isFemur(organ) && 'roi' in source;
+  const isCut = isFemur(organ) && source.isContoured;
   const lowestMm = isCut ? (mask.grid.z.find((_, k) => planeOf(mask, k).includes(1)) ?? Infinity) : -Infinity;
   return { mask, isKnownAt: (zMm) => zMm >= lowestMm && !(zMm >= fromMm && zMm <= toMm) };
 }

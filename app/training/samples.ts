@@ -14,8 +14,9 @@ import {
 } from '../imaging/grid';
 import { resample } from '../imaging/resample';
 import { subtract, vector, type Vec3 } from '../imaging/vector';
-import { FEMURS, type Organ } from '../structures/organs';
+import { FEMURS, ORGANS, type Organ } from '../structures/organs';
 import { curveHeatmaps } from './curves';
+import { withEmptiedBladder } from './emptied-bladder';
 import type { LabelledCase } from './labelled-case';
 
 /** What the trainer needs to know of a sample. Vectors are x, y, z; positions count from the first voxel. */
@@ -103,7 +104,7 @@ function fineGrid(source: Grid, body: Component, plan: Plan): Grid {
 }
 
 /** The whole scan for the coarse network, and a region around each organ for the fine ones. */
-export function* samplesOf(source: LabelledCase, plan: Plan): Generator<Sample> {
+function* samplesOfOrgans(source: LabelledCase, plan: Plan, organs: readonly Organ[]): Generator<Sample> {
   const { grid } = source.scan;
   const bodies = organBodies(source);
   for (const femur of FEMURS) {
@@ -114,7 +115,7 @@ export function* samplesOf(source: LabelledCase, plan: Plan): Generator<Sample> 
   yield sampleOn(coveringGrid(boxOf(grid), plan.coarse.spacingMm), source, 'coarse', `${source.name}.coarse`, bodies);
   for (const [organ, label] of source.labels) {
     const body = bodies.get(organ);
-    if (!body) continue;
+    if (!body || !organs.includes(organ)) continue;
     const region = fineGrid(grid, body, plan);
     const sample = sampleOn(region, source, classOf(organ), `${source.name}.${organ}`, new Map([[organ, body]]));
     yield {
@@ -122,4 +123,11 @@ export function* samplesOf(source: LabelledCase, plan: Plan): Generator<Sample> 
       targets: [...sample.targets, curveHeatmaps(resample(label.mask, region), plan.fine.curveSigmaMm)],
     };
   }
+}
+
+/** A case's samples and, given a seed, those of a copy with its bladder emptied. */
+export function* samplesOf(source: LabelledCase, plan: Plan, emptyingSeed?: number): Generator<Sample> {
+  yield* samplesOfOrgans(source, plan, ORGANS);
+  const emptied = emptyingSeed === undefined ? undefined : withEmptiedBladder(source, emptyingSeed);
+  if (emptied) yield* samplesOfOrgans(emptied, plan, ['Bladder']);
 }

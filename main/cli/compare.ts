@@ -3,7 +3,8 @@ import { compareStructures, type Metrics } from '../../app/review/metrics';
 import { counterpartOf } from '../../app/review/pairing';
 import { ORGANS, standardNameOf } from '../../app/structures/organs';
 import type { Slices, Structure } from '../../app/structures/structure';
-import { openInput, openStructures, type OpenedInput } from '../files/open-input';
+import type { OpenedInput } from '../files/input-kinds';
+import { openInput, openStructures } from '../files/open-input';
 import { printJson, printTable, warn } from './report';
 
 export interface CompareOptions {
@@ -40,8 +41,13 @@ function readNamed(path: string, input: OpenedInput, organNames?: readonly strin
   });
 }
 
-export function compare(path: string, referencePath: string, testPath: string, options: CompareOptions): void {
-  const input = openInput(path, options.series);
+export async function compare(
+  path: string,
+  referencePath: string,
+  testPath: string,
+  options: CompareOptions,
+): Promise<void> {
+  const input = await openInput(path, options.series);
   warn(input.warnings);
   const reference = readNamed(referencePath, input, options.referenceNames);
   const test = readNamed(testPath, input, options.testNames);

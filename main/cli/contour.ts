@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { InputError } from '../../app/errors';
+import { refuseIfBlocked } from '../../app/review/checks';
+import type { Organ } from '../../app/structures/organs';
 import { volumeCc } from '../../app/structures/volume';
 import { explain } from '../files/explain';
-import { isNiftiPath, openInput, type OpenedInput } from '../files/open-input';
+import { isNiftiPath, sexOf, type OpenedInput } from '../files/input-kinds';
+import { openInput } from '../files/open-input';
 import { checkAbsent, safeFileName } from '../files/output';
 import { saveStructures } from '../files/structure-output';
 import { sha256 } from '../models/model-folder';
@@ -14,6 +17,7 @@ export interface ContourOptions {
   readonly out?: string;
   readonly outDir?: string;
   readonly series?: string;
+  readonly organs?: readonly Organ[];
   readonly force?: boolean;
   readonly json?: boolean;
 }
@@ -29,7 +33,7 @@ function batchName(path: string, input: OpenedInput): string {
 }
 
 async function contourOne(path: string, contourer: Contourer, options: ContourOptions): Promise<object> {
-  const input = openInput(path, options.series);
+  const input = await openInput(path, options.series);
   const out = options.out ?? join(options.outDir ?? '', batchName(path, input));
   if (!options.force && existsSync(out)) {
     inform(`${path}: already done as ${out}`);
@@ -37,11 +41,16 @@ async function contourOne(path: string, contourer: Contourer, options: ContourOp
   }
   warn(input.warnings);
   let shown = '';
-  const sex = input.format === 'dicom' ? input.identity.shared.PatientSex : '';
-  const result = await contourer.contour(path, input.scan, sex, (_, step) => {
-    if (step !== shown && process.stderr.isTTY) inform((shown = step));
-  });
-  warn(result.warnings);
+  const result = await contourer.contour(
+    { name: path, scan: input.scan, sex: sexOf(input), organs: options.organs },
+    (_, step) => {
+      if (step !== shown && process.stderr.isTTY) inform((shown = step));
+    },
+  );
+  const { notices, findings: checks } = result;
+  const told = [...notices, ...checks.map(({ text }) => text)];
+  warn(told);
+  refuseIfBlocked(checks);
   saveStructures(out, result.structures, input);
 
   const structures = result.structures.map(({ name, slices }) => ({ name, cc: volumeCc(slices, input.scan.grid) }));
@@ -50,8 +59,8 @@ async function contourOne(path: string, contourer: Contourer, options: ContourOp
     print(`${out} (${engine} engine on ${device})`);
     printTable(structures.map(({ name, cc }) => [name, `${cc.toFixed(1)} cc`]));
   }
-  const warnings = [...input.warnings, ...result.warnings];
-  return { input: path, out, engine, device, structures, regions: result.regions, warnings };
+  const warnings = [...input.warnings, ...told];
+  return { input: path, out, engine, device, structures, regions: result.regions, checks, warnings };
 }
 
 export async function contour(paths: readonly string[], contourer: Contourer, options: ContourOptions): Promise<void> {

@@ -8,7 +8,8 @@ import { checkSize } from '../../app/imaging/scan';
 import { freeName } from '../../app/structures/names';
 import { rasterise } from '../../app/structures/rasterise';
 import type { Structure } from '../../app/structures/structure';
-import { openInput, openStructures, structuresBeside, type OpenedInput } from '../files/open-input';
+import type { OpenedInput } from '../files/input-kinds';
+import { openInput, openStructures, structuresBeside } from '../files/open-input';
 import { checkAbsent, safeFileName, writeFiles } from '../files/output';
 import { print, warn } from './report';
 
@@ -44,8 +45,8 @@ function structuresOf(path: string, input: OpenedInput, chosen: string | undefin
   return sets.found.flatMap(({ structures }) => structures).filter(({ slices }) => slices.size > 0);
 }
 
-export function convert(path: string, options: ConvertOptions): void {
-  const input = openInput(path, options.series);
+export async function convert(path: string, options: ConvertOptions): Promise<void> {
+  const input = await openInput(path, options.series);
   const { scan } = input;
   warn(input.warnings);
   const structures = structuresOf(path, input, options.structures);

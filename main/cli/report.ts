@@ -7,10 +7,14 @@ export function print(text: string): void {
   console.log(printable(text));
 }
 
-export function printJson(value: unknown): void {
+export function jsonOf(value: unknown): string {
   const rounded = (_: string, item: unknown): unknown =>
     typeof item === 'number' ? Math.round(item * 1e4) / 1e4 : item;
-  console.log(JSON.stringify(value, rounded, 2));
+  return JSON.stringify(value, rounded, 2);
+}
+
+export function printJson(value: unknown): void {
+  console.log(jsonOf(value));
 }
 
 export function printTable(rows: readonly (readonly string[])[]): void {

@@ -1,67 +1,58 @@
-import { join } from 'node:path';
 import type { EngineName } from '../../app/engines/engine';
-import type { Scores } from '../../app/engines/training-record';
-import { InputError } from '../../app/errors';
-import { ORGANS } from '../../app/structures/organs';
-import type { CaseList } from '../../app/training/labelled-case';
-import { scoreCase } from '../../app/training/score';
-import { writeFiles } from '../files/output';
-import { readCurveFolder } from '../models/curve-folder';
-import { manifestPath } from '../models/model-folder';
-import { resourcePath } from '../resources';
-import { readCase, readCaseList } from '../training/read-case';
-import { trainCurve } from '../training/train-curve';
-import { trainForest } from '../training/train-forest';
-import { Contourer } from '../worker/contourer';
-import { inform, printJson } from './report';
+import { readRecord } from '../models/model-folder';
+import { casesOfPatients, openArchive, questionsOf, shuffledPatients } from '../training/archive';
+import type { Archive, ArchiveCase, ArchiveOptions } from '../training/archive';
+import { seenBy, trainModel, type TrainerOptions } from '../training/train-model';
+import { openUsableArchive } from './archive-report';
+import { inform, print, printJson, warn } from './report';
 
-export interface TrainOptions {
-  readonly engine: EngineName;
-  readonly out: string;
-  readonly cases: string;
-  readonly plan?: string;
-  readonly python: string;
+export interface TrainOptions extends ArchiveOptions, TrainerOptions {
+  readonly engine?: EngineName;
   readonly leaveOut?: readonly string[];
-  readonly from?: string;
-  readonly workers: number;
+  readonly holdout?: number;
+  readonly json?: boolean;
 }
 
-async function scoreLeftOut(
-  archive: string,
-  cases: CaseList['cases'],
-  model: string,
-  workers: number,
-): Promise<Scores> {
-  const contourer = new Contourer({ model, device: 'cpu', workers });
-  const scores: Scores = {};
-  try {
-    for (const entry of cases) {
-      const source = readCase(archive, entry);
-      scores[entry.name] = scoreCase(source, await contourer.contour(entry.name, source.scan, 'M'));
-    }
-    return scores;
-  } finally {
-    await contourer.close();
+const HOLDOUT = 0.2;
+
+/** Whole patients, and none that the model to be fine-tuned has seen. A case list leaves out only what it is told to. */
+function leftOutOf({ cases, list }: Archive, { leaveOut, holdout, from }: TrainOptions): ArchiveCase[] {
+  if (leaveOut) return casesOfPatients(cases, leaveOut, '--leave-out');
+  const patients = shuffledPatients(cases);
+  const seen = from === undefined ? [] : seenBy(from, cases);
+  const count = Math.round((holdout ?? (list ? 0 : HOLDOUT)) * patients.length);
+  return patients
+    .filter(([entry]) => !seen.includes(entry))
+    .slice(0, count)
+    .flat();
+}
+
+export async function dryRun(root: string, options: TrainOptions): Promise<void> {
+  const archive = await openArchive(root, options, inform);
+  const [leftOut, { skipped }] = [leftOutOf(archive, options), archive];
+  const cases = archive.cases.map((entry) => ({
+    name: entry.name,
+    use: leftOut.includes(entry) ? 'score' : 'train',
+    organs: entry.sources,
+    notes: entry.notes,
+  }));
+  const questions = questionsOf(archive).map(({ text }) => text);
+  warn(questions);
+  if (options.json) return printJson({ cases, skipped, questions });
+  for (const { name, use, organs, notes } of cases) {
+    const sources = Object.entries(organs).map(([organ, source]) =>
+      organ === source ? organ : `${organ} from ${source}`,
+    );
+    print(`${use} ${name}: ${[sources.join(', '), ...notes].join('; ')}`);
   }
+  for (const { name, reason } of skipped) print(`skip  ${name}: ${reason}`);
 }
 
-export async function train(archive: string, options: TrainOptions): Promise<void> {
-  const { engine, out, from, workers, plan = resourcePath(`training/${engine}.json`) } = options;
-  const { list, leftOut } = readCaseList(options.cases, options.leaveOut ?? []);
-  const earlierRuns = from === undefined ? [] : readCurveFolder(from).manifest.trainingRuns;
-  const seen = leftOut.find(({ name }) => earlierRuns.some((run) => run.cases.includes(name)));
-  if (seen)
-    throw new InputError(`${String(from)}: it was trained on ${seen.name}, which therefore cannot be left out.`);
-
-  const job = { archive, list, plan, out, earlierRuns, workers, report: inform };
-  const { files, entries } = await (engine === 'curve' ? trainCurve(job, options.python, from) : trainForest(job));
-  const manifestWith = (leftOutScores: Scores): [string, string] => {
-    const run = { cases: list.cases.map(({ name }) => name), syntheticCases: list.synthetic.count, leftOutScores };
-    const manifest = { formatVersion: 1, engine, organs: ORGANS, ...entries, trainingRuns: [...earlierRuns, run] };
-    return [manifestPath(out), `${JSON.stringify(manifest, null, 2)}\n`];
-  };
-  writeFiles([...Object.entries(files).map(([name, bytes]) => [join(out, name), bytes] as const), manifestWith({})]);
-  const scores = await scoreLeftOut(archive, leftOut, out, workers);
-  writeFiles([manifestWith(scores)]);
-  printJson(scores);
+export async function train(root: string, out: string, options: TrainOptions): Promise<void> {
+  const engine = options.engine ?? (options.from === undefined ? 'fused' : readRecord(options.from).engine);
+  const archive = await openUsableArchive(root, options);
+  const leftOut = leftOutOf(archive, options);
+  if (leftOut.length === 0) warn(['No patient is left out, so the model will have no scores.']);
+  const scores = await trainModel(engine, out, { ...options, archive, leftOut, report: inform });
+  printJson(Object.fromEntries(leftOut.map(({ name, fingerprint }) => [name, scores[fingerprint]])));
 }

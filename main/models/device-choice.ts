@@ -35,7 +35,7 @@ async function trial(
 ): Promise<{ output: Float32Array; ms: number }> {
   await session.run(probe);
   const start = now();
-  const output = await session.run(probe);
+  const [output] = await session.run(probe);
   return { output, ms: now() - start };
 }
 

@@ -60,7 +60,8 @@ export function forestFiles({ forests, meanShapes }: ForestModel): Record<string
   };
 }
 
-export function readForestFolder(folder: string): { model: ForestModel; version: string } {
+/** `namesIn` chooses the forests to read. */
+export function readForestFolder(folder: string, namesIn = allForestNames): { model: ForestModel; version: string } {
   const { plan, sha256, version } = readJsonFile(manifestPath(folder), forestManifestSchema);
   if (version !== versionOf(sha256, plan))
     throw new InputError(
@@ -68,7 +69,7 @@ export function readForestFolder(folder: string): { model: ForestModel; version:
     );
   const read = (file: string): Uint8Array => readChecked(join(folder, file), sha256[file]);
   const forests = Object.fromEntries(
-    allForestNames(plan).map((name) => [name, unpackForest(read(forestFile(name)), plan.trees)]),
+    namesIn(plan).map((name) => [name, unpackForest(read(forestFile(name)), plan.trees)]),
   );
   const next = unpacker(read(SHAPES_FILE));
   const meanShapes = byOrgan(() => ({

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import ort from 'onnxruntime-node';
-import { curveEngine } from '../../app/engines/curve/engine';
+import { curveEngine, type CurveModel } from '../../app/engines/curve/engine';
 import type { NetworkName } from '../../app/engines/curve/manifest';
 import { CLASSES, type Plan } from '../../app/engines/curve/plan';
 import type { Engine, Tensor } from '../../app/engines/engine';
@@ -27,14 +27,14 @@ async function openSession(weights: Uint8Array, provider: Provider, threads: num
     // Idle threads would otherwise spin against the next network's, and against our own work between runs.
     extra: { session: { force_spinning_stop: '1' } },
   });
-  const [output] = session.outputNames;
   return {
     provider,
     async run(inputs) {
       const feeds = Object.entries(inputs).map(
         ([name, { data, shape }]) => [name, new ort.Tensor(data, shape)] as const,
       );
-      return (await session.run(Object.fromEntries(feeds), [output]))[output].data as Float32Array;
+      const outputs = await session.run(Object.fromEntries(feeds));
+      return session.outputNames.map((name) => outputs[name].data as Float32Array);
     },
     release: () => session.release(),
   };
@@ -63,11 +63,11 @@ const fineProbe =
   };
 
 /** The fine networks share an architecture, so the first one's trial decides for all of them. */
-export async function loadCurve(
+export async function loadNetworks(
   folder: string,
   device: Device,
   threads: number,
-): Promise<{ engine: Engine; device: string }> {
+): Promise<{ model: CurveModel; device: string }> {
   const { manifest, weights } = readCurveFolder(folder);
   const choose = (name: NetworkName, probe: Probe): Promise<Session> =>
     chooseSession(device, presentGpus(), (provider) => openSession(weights[name], provider, threads), probe);
@@ -76,10 +76,16 @@ export async function loadCurve(
   const sessions = new Map<NetworkName, Session>([['coarse', coarse]]);
   for (const kind of CLASSES.slice(1)) sessions.set(kind, await openSession(weights[kind], fine.provider, threads));
   return {
-    engine: curveEngine(
-      manifest,
-      byNetwork((name) => (sessions.get(name) ?? fine).run),
-    ),
+    model: { manifest, networks: byNetwork((name) => (sessions.get(name) ?? fine).run) },
     device: [...new Set([coarse, fine].map(({ provider }) => PROVIDER_NAMES[provider]))].join(' and '),
   };
+}
+
+export async function loadCurve(
+  folder: string,
+  wanted: Device,
+  threads: number,
+): Promise<{ engine: Engine; device: string }> {
+  const { model, device } = await loadNetworks(folder, wanted, threads);
+  return { engine: curveEngine(model), device };
 }

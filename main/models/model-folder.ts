@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod';
 import { ENGINES, type EngineName } from '../../app/engines/engine';
+import { recordSchema, type ModelRecord, type TrainingRun } from '../../app/engines/training-record';
 import { InputError } from '../../app/errors';
+import type { Scan } from '../../app/imaging/scan';
 import { readJsonFile } from '../files/json-file';
 
 export const sha256 = (bytes: Uint8Array | string): string => createHash('sha256').update(bytes).digest('hex');
@@ -12,12 +13,27 @@ export const manifestPath = (folder: string): string => join(folder, 'manifest.j
 /** A model's version names everything that its results depend on. */
 export const versionOf = (...parts: unknown[]): string => sha256(JSON.stringify(parts)).slice(0, 12);
 
-/** The engine that a model is for, which must be `wanted` if that is given. */
-export function engineOf(folder: string, wanted?: EngineName): EngineName {
-  const { engine } = readJsonFile(manifestPath(folder), z.object({ engine: z.enum(ENGINES) }));
-  if (wanted && engine !== wanted)
+/** Tells a scan by its voxels alone, in any file format. It names no one, and matches only for whoever has the scan. */
+export const fingerprintOf = ({ data }: Scan): string => sha256(new Uint8Array(data.buffer)).slice(0, 16);
+
+export const readRecord = (folder: string): ModelRecord => readJsonFile(manifestPath(folder), recordSchema);
+
+/** The engines that a model can run. A fused model's folder holds one of each of the others. */
+export const enginesOf = ({ engine }: Pick<ModelRecord, 'engine'>): readonly EngineName[] =>
+  engine === 'fused' ? ENGINES : [engine];
+
+/** The folder in a model that is for this engine. */
+export function partOf(folder: string, wanted: EngineName): string {
+  const { engine } = readRecord(folder);
+  if (!enginesOf({ engine }).includes(wanted))
     throw new InputError(`${folder}: this model is for the ${engine} engine, not for ${wanted}. Choose another model.`);
-  return engine;
+  return engine === wanted ? folder : join(folder, wanted);
+}
+
+/** The runs behind a model and, for a fused one, behind its parts. */
+export function runsBehind(folder: string): TrainingRun[] {
+  const record = readRecord(folder);
+  return enginesOf(record).flatMap((engine) => readRecord(partOf(folder, engine)).trainingRuns);
 }
 
 export function readChecked(path: string, checksum: string | undefined): Buffer {

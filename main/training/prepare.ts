@@ -1,39 +1,40 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as z from 'zod';
 import { CLASSES, type Plan } from '../../app/engines/curve/plan';
-import type { ReferenceOffsets } from '../../app/engines/curve/proposal';
-import type { Vec3 } from '../../app/imaging/vector';
-import type { SoftOrgan } from '../../app/structures/organs';
-import type { CaseList } from '../../app/training/labelled-case';
-import { meanOffsets, offsetsIn } from '../../app/training/reference-offsets';
+import { SOFT_ORGANS } from '../../app/structures/organs';
+import { offsetsIn, type Offset } from '../../app/training/reference-offsets';
 import { samplesOf, type SampleHeader } from '../../app/training/samples';
-import { casesOf } from './read-case';
+import { readJsonFile } from '../files/json-file';
+import { writeFiles } from '../files/output';
+import { streamCases, type TrainingJob } from './run';
 
-/** Writes the plan and the samples for the trainer, one case at a time, and learns the femoral reference offsets. */
-export function prepareSamples(
-  archive: string,
-  list: CaseList,
-  plan: Plan,
-  folder: string,
-  report: (line: string) => void,
-): ReferenceOffsets {
-  mkdirSync(join(folder, 'samples'), { recursive: true });
-  const headers: SampleHeader[] = [];
-  const offsets: [SoftOrgan, Vec3][] = [];
-  for (const source of casesOf(archive, list)) {
-    report(`Preparing ${source.name}`);
+/** A larger archive has empty bladders of its own. */
+const FEW_CASES = 30;
+const offsetsSchema = z.array(z.tuple([z.enum(SOFT_ORGANS), z.tuple([z.number(), z.number(), z.number()])]));
+
+/** Writes the plan and the samples for the trainer, unless they are there, and gives the femoral reference offsets. */
+export async function prepareSamples(job: TrainingJob, plan: Plan): Promise<Offset[]> {
+  const at = (name: string): string => join(job.work, name);
+  const { seed, learningRate, continuedShare, windows, coarse, fine } = plan;
+  writeFiles([
+    [at('plan.json'), JSON.stringify({ seed, learningRate, continuedShare, windows, classes: CLASSES, coarse, fine })],
+  ]);
+  if (existsSync(at('offsets.json'))) return readJsonFile(at('offsets.json'), offsetsSchema);
+  mkdirSync(at('samples'), { recursive: true, mode: 0o700 });
+  const [headers, offsets]: [SampleHeader[], Offset[]] = [[], []];
+  for await (const source of streamCases(job)) {
     if (!source.isSynthetic) offsets.push(...offsetsIn(source));
-    for (const { header, image, targets } of samplesOf(source, plan)) {
+    const emptying = source.isSynthetic || job.cases.length > FEW_CASES ? undefined : headers.length;
+    for (const { header, image, targets } of samplesOf({ ...source, name: String(headers.length) }, plan, emptying)) {
       headers.push(header);
-      writeFileSync(join(folder, 'samples', `${header.name}.image`), image);
-      writeFileSync(join(folder, 'samples', `${header.name}.targets`), Buffer.concat(targets));
+      writeFileSync(at(`samples/${header.name}.image`), image);
+      writeFileSync(at(`samples/${header.name}.targets`), Buffer.concat(targets));
     }
   }
-  const { seed, learningRate, continuedShare, windows, coarse, fine } = plan;
-  writeFileSync(join(folder, 'samples.json'), JSON.stringify(headers));
-  writeFileSync(
-    join(folder, 'plan.json'),
-    JSON.stringify({ seed, learningRate, continuedShare, windows, classes: CLASSES, coarse, fine }),
-  );
-  return meanOffsets(offsets);
+  writeFiles([
+    [at('samples.json'), JSON.stringify(headers)],
+    [at('offsets.json'), JSON.stringify(offsets)],
+  ]);
+  return offsets;
 }

@@ -1,43 +1,57 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { forestPlanSchema, type ForestPlan } from '../../app/engines/forest/plan';
-import { patientOf, type Patient } from '../../app/training/forest/patient';
+import type { ForestPlan } from '../../app/engines/forest/plan';
+import { ORGANS } from '../../app/structures/organs';
+import { patientOf, type StoredPatient } from '../../app/training/forest/patient';
 import { trainForests, type Checkpoints } from '../../app/training/forest/train';
-import type { CaseList } from '../../app/training/labelled-case';
-import { readJsonFile } from '../files/json-file';
 import { writeFiles } from '../files/output';
-import { forestFile, forestFiles, packForest, unpackForest } from '../models/forest-folder';
+import { forestFile, forestFiles, packForest, readForestFolder, unpackForest } from '../models/forest-folder';
 import { sha256, versionOf } from '../models/model-folder';
 import { forestPool } from '../worker/thread-pool';
-import { casesOf } from './read-case';
-import { claimWorkFolder, workFolder, type TrainedModel, type TrainingJob } from './run';
+import { shuffledPatients, type ArchiveCase } from './archive';
+import { writePatient } from './patient-file';
+import { streamCases, type TrainedModel, type TrainingJob } from './run';
 
-export function readPatients(
-  { archive, list, report }: Pick<TrainingJob, 'archive' | 'list' | 'report'>,
-  plan: ForestPlan,
-): Patient[] {
-  return Array.from(casesOf(archive, list), (source) => {
-    report(`Preparing ${source.name}`);
-    return patientOf(source, plan);
-  });
+/** Each copy is of one case, so a forest can learn from no more cases than it has copies. */
+export function casesForForest(cases: readonly ArchiveCase[], plan: ForestPlan): readonly ArchiveCase[] {
+  const { copies } = plan.levels[0];
+  if (cases.length <= copies) return cases;
+  const ranked = shuffledPatients(cases).flatMap((scans) => scans.map((entry, rank) => ({ entry, rank })));
+  const organs = ({ sources }: ArchiveCase): number => Object.keys(sources).length;
+  return ranked
+    .sort((a, b) => a.rank - b.rank || organs(b.entry) - organs(a.entry))
+    .slice(0, copies)
+    .map(({ entry }) => entry);
 }
 
-export function checkpointsIn(folder: string, list: CaseList, plan: ForestPlan): Checkpoints {
-  claimWorkFolder(folder, [list, plan]);
+/** Writes each case to disk as the forests need it. The workers read one at a time. */
+export async function storePatients(job: TrainingJob, plan: ForestPlan): Promise<StoredPatient[]> {
+  const stored: StoredPatient[] = [];
+  for await (const source of streamCases(job)) {
+    const key = join(job.work, `patient-${stored.length}`);
+    if (!existsSync(key)) writePatient(key, patientOf(source, plan));
+    const { weight, isSynthetic, labels } = source;
+    stored.push({ key, weight, isSynthetic, organs: ORGANS.filter((organ) => labels.has(organ)) });
+  }
+  return stored;
+}
+
+export function checkpointsIn(folder: string, plan: ForestPlan): Checkpoints {
   const pathOf = (name: string): string => join(folder, forestFile(name));
   return {
-    read: (name) => (existsSync(pathOf(name)) ? unpackForest(readFileSync(pathOf(name)), plan.trees) : undefined),
+    has: (name) => existsSync(pathOf(name)),
+    read: (name) => unpackForest(readFileSync(pathOf(name)), plan.trees),
     write: (name, forest) => writeFiles([[pathOf(name), packForest(forest)]]),
   };
 }
 
-export async function trainForest(job: TrainingJob): Promise<TrainedModel> {
-  const plan = readJsonFile(job.plan, forestPlanSchema);
-  const checkpoints = checkpointsIn(workFolder(job.out), job.list, plan);
-  const patients = readPatients(job, plan);
+export async function trainForest(job: TrainingJob, plan: ForestPlan): Promise<TrainedModel> {
+  const start = job.from === undefined ? undefined : readForestFolder(job.from).model;
+  const patients = await storePatients(job, plan);
   const pool = forestPool(job.workers);
   try {
-    const files = forestFiles(await trainForests(patients, plan, pool, checkpoints, job.report));
+    const checkpoints = checkpointsIn(job.work, plan);
+    const files = forestFiles(await trainForests({ patients, plan, pool, checkpoints, start, report: job.report }));
     const checksums = Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, sha256(bytes)]));
     return { files, entries: { version: versionOf(checksums, plan), plan, sha256: checksums } };
   } finally {

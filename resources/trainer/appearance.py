@@ -28,12 +28,14 @@ class Patch:
         extent = [n * mm for n, mm in zip(self.image.shape, self.spacing_mm, strict=True)]
         return smooth_noise(1, self.image.shape, extent, grain_mm)[0]
 
+    def blurred(self, kind: int, reach_mm: float) -> Tensor:
+        reach = max(1, round(reach_mm / self.spacing_mm[2]))
+        _, height, width = self.image.shape
+        return box_filter(height, reach) @ self.masks[kind] @ box_filter(width, reach)
+
     def core(self, kind: int, wall_mm: float) -> Tensor:
         """The organ without a wall of about this thickness."""
-        reach = max(1, round(wall_mm / self.spacing_mm[2]))
-        _, height, width = self.image.shape
-        blurred = box_filter(height, reach) @ self.masks[kind] @ box_filter(width, reach)
-        return ((blurred - 0.7) / 0.25).clamp(0, 1)
+        return ((self.blurred(kind, wall_mm) - 0.7) / 0.25).clamp(0, 1)
 
     def paint(self, where: Tensor, hounsfield: Tensor | float) -> None:
         self.image += where * (hounsfield - self.image)
@@ -73,12 +75,46 @@ def add_markers(patch: Patch) -> None:
         patch.image += spots * (patch.masks[PROSTATE] > 0.9) * uniform(300, 4000)
 
 
-def add_hip_metal(patch: Patch) -> None:
+def add_catheter(patch: Patch) -> None:
+    """A tube up the middle of the prostate and into the bladder."""
+    if random() < 0.06 and patch.masks[PROSTATE].sum() > 10:
+        shadow = patch.masks[PROSTATE].sum(0)
+        rows, columns = (torch.arange(float(n)) * patch.spacing_mm[2] for n in shadow.shape)
+        row, column = rows @ shadow.sum(1) / shadow.sum(), columns @ shadow.sum(0) / shadow.sum()
+        radius = torch.hypot(rows[:, None] - row + uniform(0, 8), columns - column)
+        inside = (patch.masks[PROSTATE] + patch.masks[BLADDER]).clamp(0, 1)
+        patch.paint((uniform(2.5, 4) - radius).clamp(0, 1) * inside, choice([-300, 150, 700]))
+
+
+def add_spacer(patch: Patch) -> None:
+    """Gel, plain or iodinated, in the gap between the prostate and the rectum."""
     if random() < 0.08:
+        between = patch.blurred(PROSTATE, 8) * patch.blurred(RECTUM, 8)
+        patch.paint((between * 60).clamp(0, 1) * (1 - patch.masks.sum(0)).clamp(0, 1), choice([15, uniform(80, 200)]))
+
+
+def repaint_organs(patch: Patch) -> None:
+    """Gives each soft organ its own density, so that shape and place count for more than one scanner's values."""
+    if random() < 0.2:
+        for kind in (PROSTATE, BLADDER, RECTUM):
+            patch.image += patch.blurred(kind, 2) * uniform(-15, 15)
+
+
+def enhance(patch: Patch) -> None:
+    """Contrast in the blood brightens the gland and the bowel's wall."""
+    if random() < 0.15:
+        tissue = (patch.image / 30).clamp(0, 1)
+        patch.image += tissue * (
+            patch.blurred(PROSTATE, 2) * uniform(0, 45) + patch.blurred(RECTUM, 2) * uniform(0, 60)
+        )
+
+
+def add_hip_metal(patch: Patch) -> None:
+    if random() < 0.12:
         depth, height, width = patch.image.shape
         extent = [depth * patch.spacing_mm[0] / 3, height * patch.spacing_mm[1], 12]
-        streaks = smooth_noise(1, patch.image.shape, extent, 5)[0] - 0.3
-        patch.image += streaks * (patch.noise(90) + 0.5).clamp(0, 1) * uniform(20, 110)
+        streaks = smooth_noise(1, patch.image.shape, extent, choice([4, 9]))[0] - 0.3
+        patch.image += streaks * (patch.noise(90) + 0.5).clamp(0, 1) * uniform(20, 160)
         side = (torch.arange(width) < width / 2) == (random() < 0.5)
         patch.paint(patch.core(FEMUR, 6) * side, 3000)
 
@@ -95,12 +131,25 @@ def change_scanner(patch: Patch, most_noise: float) -> None:
         image += most_noise * random() ** 2 * choice([torch.randn_like(image), 1.5 * patch.noise(2.5)])
 
 
+CHANGES = (
+    repaint_organs,
+    enhance,
+    change_bladder,
+    change_rectum,
+    change_bowel,
+    add_markers,
+    add_catheter,
+    add_spacer,
+    add_hip_metal,
+)
+
+
 def vary_appearance(patch: Patch, is_clipped: bool, most_noise: float) -> Tensor:
     clip = random() < (0.3 if is_clipped else 0.12)
     if is_clipped and not clip:
         # Gives bone and gas back some of the range that the stored scan lost.
         patch.image += (patch.image - 170).clamp(min=0) * uniform(2, 8) - (-140 - patch.image).clamp(min=0) * 40
-    for change in (change_bladder, change_rectum, change_bowel, add_markers, add_hip_metal):
+    for change in CHANGES:
         change(patch)
     change_scanner(patch, most_noise)
     return patch.image.clamp(-160, 240) if clip else patch.image

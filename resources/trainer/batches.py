@@ -1,6 +1,7 @@
 """Draws augmented training patches from the samples."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import choices, gauss, random, uniform
 
 import torch
@@ -13,6 +14,8 @@ from warps import enlarge, smooth_noise, warped_points
 
 Tensors = tuple[Tensor, ...]
 MIRRORED_CURVES = [CURVES.index(curve) for curve in ("front", "back", "right", "left", "centre")]
+# A patient has two femurs, and bone is soon learned.
+DRAWN = {"Femur": 0.3}
 
 
 def point_in(low: Tensor, high: Tensor) -> Tensor:
@@ -23,7 +26,7 @@ def coarse_patch(sample: Sample, plan: Plan) -> Tensors:
     """The image, the masks, where each is known, and which voxels lie within the scan."""
     shape, spacing = plan.coarse.patch[::-1], [plan.coarse.spacing_mm] * 3
     if random() < 0.78:
-        (organ,) = choices(sample.organs, [0.35 if organ.kind == "Femur" else 1 for organ in sample.organs])
+        (organ,) = choices(sample.organs, [DRAWN.get(organ.kind, 1) for organ in sample.organs])
         centre = point_in(organ.low - 20, organ.high + 20)
     else:
         centre = point_in(sample.extent * torch.tensor([0.15, 0.2, 0]), sample.extent * torch.tensor([0.85, 0.8, 1]))
@@ -56,7 +59,7 @@ def imitate_coarse_stage(sample: Sample, organ: Organ, plane: Tensor, kind: int,
 
 
 def fine_patch(sample: Sample, plan: Plan) -> Tensors:
-    """The slices, the priors, and the middle slice's mask, curves and known pixels."""
+    """The slices, the priors, the organ's class, and the middle slice's masks, curves and known pixels."""
     fine, (organ,), classes = plan.fine, sample.organs, len(plan.classes)
     kind, mirror = plan.classes.index(sample.stage), random() < 0.5
     shape, spacing = [fine.slices, fine.patch, fine.patch], [fine.slice_step_mm, fine.spacing_mm, fine.spacing_mm]
@@ -71,12 +74,15 @@ def fine_patch(sample: Sample, plan: Plan) -> Tensors:
     return (
         vary_appearance(patch, sample.is_clipped, most_noise=35),
         imitate_coarse_stage(sample, organ, plane, kind, classes),
-        centre_probe.linear(sample.targets[kind : kind + 1])[0] / 255,
+        torch.tensor(kind),
+        centre_probe.linear(sample.targets[:classes])[:, 0] / 255,
         curves[MIRRORED_CURVES] if mirror else curves,
-        centre_probe.known()[kind] * centre_probe.covered,
+        centre_probe.known()[:, 0] * centre_probe.covered,
     )
 
 
 def draw_batch(samples: Sequence[Sample], size: int, plan: Plan, patch: Callable[[Sample, Plan], Tensors]) -> Tensors:
-    drawn = choices(samples, [sample.weight for sample in samples], k=size)
-    return tuple(torch.stack(parts) for parts in zip(*(patch(sample, plan) for sample in drawn), strict=True))
+    drawn = choices(samples, [sample.weight * DRAWN.get(sample.stage, 1) for sample in samples], k=size)
+    # A copy maps its files for one patch only, so memory and open files do not grow with the archive.
+    patches = [patch(replace(sample), plan) for sample in drawn]
+    return tuple(torch.stack(parts) for parts in zip(*patches, strict=True))

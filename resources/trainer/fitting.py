@@ -31,7 +31,7 @@ def half_precision() -> torch.autocast:
     return torch.autocast(DEVICE.type, torch.bfloat16, enabled=native)
 
 
-def load_weights(network: nn.Module, folder: Path, phase: str) -> None:
+def load_checkpoint(network: nn.Module, folder: Path, phase: str) -> None:
     network.load_state_dict(torch.load(folder / f"{phase}.pt", DEVICE)["network"])
 
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import cast
 
+import timm
 import torch
+from timm.models import FeatureInfo
 from torch import Tensor, nn
 
 from plan import CURVES, CoarsePlan, FinePlan, Window
@@ -48,6 +51,31 @@ class UNet2d(nn.Module):
         return x
 
 
+class PretrainedUNet(nn.Module):
+    """A U-Net whose way down is an image classifier's. Each of `widths` is half as fine as the one before."""
+
+    def __init__(self, encoder: str, download: bool, inputs: int, slices: int, widths: Sequence[int]) -> None:
+        super().__init__()
+        self.encoder = timm.create_model(encoder, download, features_only=True, out_indices=range(len(widths) - 1))
+        # Red, green and blue become the slice below, the slice and the slice above, in the first window.
+        stem = next(module for module in self.encoder.modules() if isinstance(module, nn.Conv2d))
+        weight = stem.weight.new_zeros(stem.out_channels, inputs, *stem.kernel_size)
+        weight[:, slices // 2 - 1 : slices // 2 + 2] = stem.weight.detach()
+        stem.weight, stem.in_channels = nn.Parameter(weight), inputs
+        sources = zip(cast(FeatureInfo, self.encoder.feature_info).channels(), widths[1:], strict=True)
+        self.across = nn.ModuleList([convolutions(2, [inputs, widths[0]])])
+        self.across.extend(convolutions(2, source, 1) for source in sources)
+        self.up = nn.ModuleList(nn.ConvTranspose2d(low, high, 2, 2) for high, low in pairwise(widths))
+        self.merge = nn.ModuleList(convolutions(2, [width, width]) for width in widths[:-1])
+
+    def forward(self, x: Tensor) -> Tensor:
+        skips = [across(features) for across, features in zip(self.across, [x, *self.encoder(x)], strict=True)]
+        x = skips.pop()
+        for level in reversed(range(len(self.up))):
+            x = self.merge[level](self.up[level](x) + skips[level])
+        return x
+
+
 class CoarseNet(nn.Module):
     """A 3D U-Net whose strided stem and transposed head keep all of its work below the input's resolution."""
 
@@ -71,32 +99,60 @@ class CoarseNet(nn.Module):
 
 
 class CurveGuidedNet(nn.Module):
-    """One organ's segmentation, curve and fusion sub-networks. A two-class softmax is written as one logit."""
+    """The segmentation, curve and fusion sub-networks. Each class has one logit.
 
-    def __init__(self, plan: FinePlan, windows: Sequence[Window]) -> None:
+    The segmentation sub-network sees only the image and labels every class, so each patch teaches it all its organs.
+    The priors tell the curve sub-network which organ is meant, and the fusion corrects that organ's logit.
+    """
+
+    def __init__(self, plan: FinePlan, windows: Sequence[Window], classes: int, download: bool) -> None:
         super().__init__()
-        inputs = plan.slices * len(windows) + PRIORS
+        inputs, widths = plan.slices * len(windows), plan.segmentation_widths
         self.windows = windows
-        self.segmentation = UNet2d(inputs, plan.segmentation_widths, plan.segmentation_depths)
-        self.segmentation_head = nn.Conv2d(plan.segmentation_widths[0], 1, 1)
+        self.segmentation = (
+            PretrainedUNet(plan.encoder, download, inputs, plan.slices, widths)
+            if plan.encoder
+            else UNet2d(inputs, widths, plan.segmentation_depths)
+        )
+        self.segmentation_head = nn.Conv2d(widths[0], classes, 1)
         self.curve_scale = plan.curve_scale
-        self.curve = UNet2d(inputs, plan.curve_widths, plan.curve_depths)
+        self.curve = UNet2d(inputs + PRIORS, plan.curve_widths, plan.curve_depths)
         self.curve_head = nn.Conv2d(plan.curve_widths[0], len(CURVES), 1)
-        joined = plan.segmentation_widths[0] + plan.curve_widths[0]
+        joined = widths[0] + plan.curve_widths[0]
         self.fusion = nn.Sequential(
-            convolutions(2, [joined, plan.fusion_width, plan.fusion_width]), nn.Conv2d(plan.fusion_width, 1, 1)
+            convolutions(2, [joined, plan.fusion_width, plan.fusion_width], 1), nn.Conv2d(plan.fusion_width, 1, 1)
         )
 
     def apart(self, slices: Tensor, priors: Tensor) -> tuple[Tensor, Tensor]:
         """The features of the two sub-networks (ConvY and ConvX); the curve's are `curve_scale` times coarser."""
-        x = torch.cat([windowed(slices, self.windows), priors], 1)
-        return self.segmentation(x), self.curve(nn.functional.avg_pool2d(x, self.curve_scale))
+        x = windowed(slices, self.windows)
+        return self.segmentation(x), self.curve(nn.functional.avg_pool2d(torch.cat([x, priors], 1), self.curve_scale))
 
-    def fuse(self, segmentation: Tensor, curve: Tensor) -> Tensor:
+    def fuse(self, own_logit: Tensor, segmentation: Tensor, curve: Tensor) -> Tensor:
         enlarged = nn.functional.interpolate(curve, scale_factor=self.curve_scale)
-        logits: Tensor = self.fusion(torch.cat([segmentation, enlarged], 1))
+        logits: Tensor = own_logit + self.fusion(torch.cat([segmentation, enlarged], 1))
         return logits
 
+
+class CoarseProbabilities(nn.Module):
+    """The coarse network as it is exported."""
+
+    def __init__(self, network: CoarseNet) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, hounsfield: Tensor) -> Tensor:
+        return torch.softmax(self.network(hounsfield), 1)
+
+
+class OrganProbabilities(nn.Module):
+    """One organ's network as it is exported."""
+
+    def __init__(self, network: CurveGuidedNet, kind: int) -> None:
+        super().__init__()
+        self.network, self.kind = network, kind
+
     def forward(self, slices: Tensor, priors: Tensor) -> tuple[Tensor, Tensor]:
-        segmentation, curve = self.apart(slices, priors)
-        return self.fuse(segmentation, curve), self.curve_head(curve)
+        segmentation, curve = self.network.apart(slices, priors)
+        own_logit = self.network.segmentation_head(segmentation)[:, self.kind : self.kind + 1]
+        return self.network.fuse(own_logit, segmentation, curve).sigmoid(), self.network.curve_head(curve)

@@ -37,6 +37,7 @@ class FinePlan:
     apart_steps: int
     fusion_steps: int
     together_steps: int
+    encoder: str | None = None
 
 
 @dataclass

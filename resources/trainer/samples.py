@@ -1,7 +1,7 @@
 """The prepared samples, mapped from disk. Vectors are x, y, z in millimetres from the first voxel."""
 
-import math
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -31,8 +31,15 @@ class Sample:
     known: NDArray[np.float32]
     organs: list[Organ]
     is_clipped: bool
-    image: NDArray[np.int16]
-    targets: NDArray[np.uint8]
+    stem: Path
+
+    @cached_property
+    def image(self) -> NDArray[np.int16]:
+        return np.asarray(np.memmap(f"{self.stem}.image", np.int16, "r")).reshape(1, -1)
+
+    @cached_property
+    def targets(self) -> NDArray[np.uint8]:
+        return np.asarray(np.memmap(f"{self.stem}.targets", np.uint8, "r")).reshape(-1, self.image.size)
 
     @property
     def extent(self) -> Tensor:
@@ -74,23 +81,19 @@ class Probe:
 
 
 def read_samples(folder: Path) -> list[Sample]:
-    samples = []
-    for header in read_json(folder / "samples.json"):
-        voxels, stem = math.prod(header["size"]), folder / "samples" / header["name"]
-        samples.append(
-            Sample(
-                stage=header["stage"],
-                weight=header["weight"],
-                spacing=torch.tensor(header["spacing_mm"]).float(),
-                size=torch.tensor(header["size"]).float(),
-                known=np.array(header["known"], np.float32),
-                organs=[
-                    Organ(organ["kind"], torch.tensor(organ["min_mm"]).float(), torch.tensor(organ["max_mm"]).float())
-                    for organ in header["organs"]
-                ],
-                is_clipped=header["is_clipped"],
-                image=np.asarray(np.memmap(f"{stem}.image", np.int16, "r")).reshape(1, voxels),
-                targets=np.asarray(np.memmap(f"{stem}.targets", np.uint8, "r")).reshape(-1, voxels),
-            )
+    return [
+        Sample(
+            stage=header["stage"],
+            weight=header["weight"],
+            spacing=torch.tensor(header["spacing_mm"]).float(),
+            size=torch.tensor(header["size"]).float(),
+            known=np.array(header["known"], np.float32),
+            organs=[
+                Organ(organ["kind"], torch.tensor(organ["min_mm"]).float(), torch.tensor(organ["max_mm"]).float())
+                for organ in header["organs"]
+            ],
+            is_clipped=header["is_clipped"],
+            stem=folder / "samples" / header["name"],
         )
-    return samples
+        for header in read_json(folder / "samples.json")
+    ]

@@ -47,12 +47,32 @@ describe('contour', () => {
     });
   });
 
-  it('draws no prostate in a female patient, and says so', () => {
-    const { scan, identity } = openInput(at('sample'));
+  it('draws no prostate in a female patient, and says so', async () => {
+    const { scan, identity } = await openInput(at('sample'));
     writeCase(at('female'), { scan, identity: { ...identity, shared: { ...identity.shared, PatientSex: 'F' } } });
     const { structures, warnings } = trigoneJson('contour', at('female'), '--out', at('female.dcm'));
     expect(structures.map(({ name }) => name)).toEqual([...ORGANS.slice(1), 'External']);
     expect(warnings[0]).toMatch(/female/);
+  });
+
+  it('draws only the organs asked for, and flags one that the scan cuts', async () => {
+    const { scan, identity } = await openInput(at('sample'));
+    const { min, max } = contoured.regions.Bladder;
+    const z = scan.grid.z.filter((mm) => mm < (min[2] + max[2]) / 2 + 8);
+    writeCase(at('cut'), {
+      scan: { ...scan, grid: { ...scan.grid, z } },
+      identity: { ...identity, images: identity.images.slice(0, z.length) },
+    });
+    const { structures, checks } = trigoneJson(
+      'contour',
+      at('cut'),
+      '--out',
+      at('cut.dcm'),
+      '--organs',
+      'bladder,Femur_Head_L',
+    );
+    expect(structures.map(({ name }) => name)).toEqual(['Bladder', 'Femur_Head_L', 'External']);
+    expect(checks).toContainEqual(expect.objectContaining({ check: 'end', structure: 'Bladder', slice: z.length - 1 }));
   });
 
   it('goes on past a bad patient in a batch, and skips what is done', () => {
@@ -117,6 +137,20 @@ it('inspect lists the series, volumes and warnings, from a zip too', () => {
   });
 });
 
+it('inspect runs the checks on a structure set', () => {
+  const side = (x) => sphere(evenGrid(), 22, [x, 0, 0]);
+  writeCase(
+    at('swapped'),
+    phantom(evenGrid(), () => 0),
+    [structure('Femur_Head_L', side(-35)), structure('Femur_Head_R', side(35))],
+  );
+  const { checks } = trigoneJson('inspect', at('swapped'), '--structures', at('swapped', 'RS.dcm'));
+  expect(checks).toMatchObject([
+    { check: 'sides', blocks: true },
+    { check: 'sides', blocks: true },
+  ]);
+});
+
 it('convert makes uneven slices even, and keeps a name from becoming a path', () => {
   expect(trigone('convert', at('ball'), '--out', at('even')).stderr).toContain('interpolated to 61 slices');
   expect(readdirSync(at('even')).sort()).toEqual(['_ct.nii.gz', 'ct.nii.gz']);
@@ -140,6 +174,7 @@ it.each([
   [1, /auto.dcm: .*frame of reference/, ['inspect', at('ball'), '--structures', at('auto.dcm')]],
   [2, /--out/, ['contour', at('sample')]],
   [2, /Allowed choices/, ['contour', at('sample'), '--out', at('never.dcm'), '--device', 'abacus']],
+  [2, /Give some of/, ['contour', at('sample'), '--out', at('never.dcm'), '--organs', 'Liver']],
   [2, /unknown command/, ['segment']],
 ])('exits %i with %s, no stack trace and no output', (status, message, args) => {
   const result = trigone(...args);

@@ -57,12 +57,11 @@ it('a region grows until the organ no longer touches its edge', async () => {
   const { scan } = phantom(grid, (x, y, z) => (Math.hypot(x, y, z) < 40 ? 1 : 0));
   const network = async ({ slices: { shape, data } }) => {
     const size = shape[2] * shape[3];
-    return new Float32Array(shape[0] * size).map(
-      (_, i) => data[(Math.floor(i / size) * shape[1] + (shape[1] >> 1)) * size + (i % size)],
-    );
+    const middle = (_, i) => data[(Math.floor(i / size) * shape[1] + (shape[1] >> 1)) * size + (i % size)];
+    return [new Float32Array(shape[0] * size).map(middle), new Float32Array((5 * shape[0] * size) / 4)];
   };
   const job = { scan, maps: { Bladder: none, Background: none }, plan, kind: 'Bladder', network, onProgress() {} };
-  const { min, max } = boxOf((await segmentFinely({ min: [-10, -10, -10], max: [10, 10, 10] }, job)).grid);
+  const { min, max } = boxOf((await segmentFinely({ min: [-10, -10, -10], max: [10, 10, 10] }, job)).probability.grid);
   expect(Math.min(...min.map(Math.abs), ...max)).toBeGreaterThan(40);
 });
 
@@ -71,7 +70,7 @@ it('a long scan is run in slabs that join without a seam', async () => {
   let runs = 0;
   const echo = async ({ hounsfield: { data } }) => (
     runs++,
-    new Float32Array(5 * data.length).map((_, i) => data[i % data.length])
+    [new Float32Array(5 * data.length).map((_, i) => data[i % data.length])]
   );
   const { grid: coarse, data } = (await segmentCoarsely(scan, boxOf(scan.grid), plan, echo, () => {})).Femur;
   expect(runs).toBeGreaterThan(2);
@@ -121,7 +120,7 @@ describe('the device', () => {
     const open = async (provider) => {
       const { ms, output } = { cpu: { ms: 10, output: 0.5 }, ...gpus }[provider];
       if (!ms) throw new Error('no adapter');
-      return { provider, run: async () => ((clock += ms), Float32Array.of(output)), release: async () => {} };
+      return { provider, run: async () => ((clock += ms), [Float32Array.of(output)]), release: async () => {} };
     };
     return chooseSession(
       device,

@@ -31,7 +31,7 @@ export async function segmentCoarsely(
     const start = clamp(done - SLAB_OVERLAP, 0, depth - slab);
     const end = start + slab === depth ? depth : start + slab - SLAB_OVERLAP;
     const data = image.data.subarray(start * size, (start + slab) * size);
-    const output = await network({ hounsfield: { shape: [1, 1, slab, grid.y.length, grid.x.length], data } });
+    const [output] = await network({ hounsfield: { shape: [1, 1, slab, grid.y.length, grid.x.length], data } });
     maps.forEach((map, c) => {
       map.data.set(output.subarray((c * slab + done - start) * size, (c * slab + end - start) * size), done * size);
     });

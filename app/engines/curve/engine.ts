@@ -1,68 +1,79 @@
-import { componentAbove, findComponents, maskOf } from '../../imaging/components';
-import { type Grid, type Volume } from '../../imaging/grid';
+import { findComponents, maskOf } from '../../imaging/components';
+import type { Box, Volume } from '../../imaging/grid';
 import type { Organ } from '../../structures/organs';
-import type { Slices } from '../../structures/structure';
 import { solidOutline } from '../../structures/tidy';
 import { traceVolume } from '../../structures/trace';
-import type { Engine, Network, OrganResult } from '../engine';
+import { doubtOf } from '../../review/doubt';
+import { progressWithin, withFemurCut, type ContourJob, type Engine, type Network, type OrganResult } from '../engine';
 import { segmentCoarsely } from './coarse';
-import { segmentFinely } from './fine';
+import { segmentFinely, type FineResult } from './fine';
 import type { Manifest, NetworkName } from './manifest';
 import { classOf } from './plan';
 import { proposeRegions } from './proposal';
 import { winningMargin, type Vote } from './voting';
 
-const COARSE_PROGRESS = [0.15, 0.4];
+export interface CurveModel {
+  readonly manifest: Manifest;
+  readonly networks: Record<NetworkName, Network>;
+}
+
+/** What the networks make of one organ. */
+export interface Finding extends FineResult {
+  readonly region: Box;
+  /** Positive in the organ's largest piece, and nowhere else. */
+  readonly margin: Volume<Float32Array>;
+}
+
+const COARSE_PROGRESS = 0.3;
 const LEAST_ORGAN_CC = 2;
 
-/** The outlines of the largest piece, down to `lengthMm` below its top. */
-function traceOrgan(margin: Volume<Float32Array>, scanGrid: Grid, lengthMm: number): Slices {
-  const { grid, data } = margin;
+function largestPieceOf(margin: Volume<Float32Array>): Volume<Float32Array> | undefined {
   const piece = findComponents(margin, 0).at(0);
-  if (!piece || piece.cc < LEAST_ORGAN_CC) return new Map();
-  const kept = maskOf([componentAbove(piece, grid, piece.box.max[2] - lengthMm)], grid).data;
-  for (let i = 0; i < data.length; i++) if (!kept[i] && data[i] > 0) data[i] = -data[i];
-  return traceVolume(margin, 0, scanGrid, solidOutline);
+  if (!piece || piece.cc < LEAST_ORGAN_CC) return undefined;
+  const kept = maskOf([piece], margin.grid).data;
+  return { ...margin, data: margin.data.map((value, i) => (kept[i] || value < 0 ? value : -value)) };
+}
+
+/** Both stages and the vote. An organ that is not found has no entry, and a scan without a pelvis gives nothing. */
+export async function findOrgans(
+  { manifest: { plan, referenceOffsetsMm }, networks }: CurveModel,
+  { scan, body, organs, progress }: ContourJob,
+): Promise<Map<Organ, Finding> | undefined> {
+  const maps = await segmentCoarsely(scan, body, plan, networks.coarse, progressWithin(progress, 0, COARSE_PROGRESS));
+  const regions = proposeRegions(maps, plan, referenceOffsetsMm);
+  if (!regions) return undefined;
+
+  const fineProgress = progressWithin(progress, COARSE_PROGRESS, 1);
+  const votes: (Vote & FineResult & { organ: Organ; region: Box })[] = [];
+  for (const [index, organ] of organs.entries()) {
+    const [region, kind] = [regions.get(organ), classOf(organ)];
+    const onProgress = (fraction: number): void => fineProgress((index + fraction) / organs.length, `Drawing ${organ}`);
+    const fine =
+      region && (await segmentFinely(region, { scan, maps, plan, kind, network: networks[kind], onProgress }));
+    if (fine) votes.push({ ...fine, organ, region, weight: plan.votingWeights[kind] });
+  }
+  return new Map(
+    votes.flatMap((vote) => {
+      const rivals = votes.filter((other) => other !== vote);
+      const margin = largestPieceOf(winningMargin(vote, rivals, plan.threshold));
+      return margin ? [[vote.organ, { ...vote, margin }]] : [];
+    }),
+  );
 }
 
 /** He et al. 2018, "Pelvic organ segmentation using distinctive curve guided fully convolutional networks". */
-export function curveEngine(
-  { plan, referenceOffsetsMm, version }: Manifest,
-  networks: Record<NetworkName, Network>,
-): Engine {
-  const [coarseStart, fineStart] = COARSE_PROGRESS;
+export function curveEngine(model: CurveModel): Engine {
+  const { version, plan } = model.manifest;
   return {
     description: `Trigone curve engine, model ${version}`,
-    async contour(scan, body, organs, progress) {
-      const maps = await segmentCoarsely(scan, body, plan, networks.coarse, (fraction, step) => {
-        progress(coarseStart + fraction * (fineStart - coarseStart), step);
-      });
-      const regions = proposeRegions(maps, plan, referenceOffsetsMm);
-      if (!regions) return undefined;
-
-      const votes = new Map<Organ, Vote>();
-      for (const [index, organ] of organs.entries()) {
-        const [region, kind] = [regions.get(organ), classOf(organ)];
-        const onProgress = (fraction: number): void => {
-          progress(fineStart + ((1 - fineStart) * (index + fraction)) / organs.length, `Drawing ${organ}`);
-        };
-        const probability =
-          region && (await segmentFinely(region, { scan, maps, plan, kind, network: networks[kind], onProgress }));
-        if (probability) votes.set(organ, { probability, weight: plan.votingWeights[kind] });
-      }
-
-      const resultFor = (organ: Organ): OrganResult => {
-        const vote = votes.get(organ);
-        if (!vote) return { slices: new Map() };
-        const margin = winningMargin(
-          vote,
-          [...votes.values()].filter((other) => other !== vote),
-          plan.threshold,
-        );
-        const lengthMm = classOf(organ) === 'Femur' ? plan.femurLengthMm : Infinity;
-        return { slices: traceOrgan(margin, scan.grid, lengthMm), region: regions.get(organ) };
+    async contour(job) {
+      const [findings, { grid }] = [await findOrgans(model, job), job.scan];
+      const resultFor = (organ: Organ, { margin, region, opinions }: Finding): OrganResult => {
+        const whole = traceVolume(margin, 0, grid, solidOutline);
+        const slices = withFemurCut(organ, whole, grid.z, plan.femurLengthMm);
+        return { slices, region, doubt: doubtOf(slices, whole, opinions, grid) };
       };
-      return new Map(organs.map((organ) => [organ, resultFor(organ)]));
+      return findings && new Map([...findings].map(([organ, finding]) => [organ, resultFor(organ, finding)]));
     },
   };
 }

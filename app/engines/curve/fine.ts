@@ -20,6 +20,7 @@ import type { Scan } from '../../imaging/scan';
 import { vector, type Vec3 } from '../../imaging/vector';
 import type { Network } from '../engine';
 import type { CoarseMaps } from './coarse';
+import { surfacePeaks, type CurvePoint, type Curves } from './peaks';
 import type { OrganClass, Plan } from './plan';
 
 export interface FineJob {
@@ -30,6 +31,13 @@ export interface FineJob {
   readonly network: Network;
   /** Called between runs of the network, with the share of the region that is done. */
   readonly onProgress: (fraction: number) => void;
+}
+
+export interface FineResult {
+  readonly probability: Volume<Float32Array>;
+  /** The probabilities that went into it, on the same grid. */
+  readonly opinions: readonly Volume<Float32Array>[];
+  readonly curves: Curves;
 }
 
 const SLICES_PER_RUN = 4;
@@ -72,10 +80,7 @@ function interleave(channels: readonly Volume<Float32Array>[], slices: readonly 
   return data;
 }
 
-async function probabilityOn(
-  region: Grid,
-  { scan, maps, plan, kind, network, onProgress }: FineJob,
-): Promise<Volume<Float32Array>> {
+async function runOn(region: Grid, { scan, maps, plan, kind, network, onProgress }: FineJob): Promise<FineResult> {
   const grid = { ...region, z: thinned(region.z) };
   const { slices, sliceStepMm } = plan.fine;
   const offsetsMm = range(0, slices).map((s) => (s - (slices - 1) / 2) * sliceStepMm);
@@ -90,21 +95,26 @@ async function probabilityOn(
   for (let i = 0; i < own.data.length; i++) others.data[i] = Math.max(1 - others.data[i] - own.data[i], 0);
 
   const data = new Float32Array(voxelCount(grid));
+  const points: CurvePoint[][] = [];
   for (let first = 0; first < grid.z.length; first += SLICES_PER_RUN) {
     onProgress(first / grid.z.length);
     const batch = range(first, Math.min(first + SLICES_PER_RUN, grid.z.length));
     const shape = (channels: number): number[] => [batch.length, channels, grid.y.length, grid.x.length];
-    const output = await network({
+    const [output, heatmaps] = await network({
       slices: { shape: shape(slices), data: interleave(images, batch) },
       priors: { shape: shape(2), data: interleave([own, others], batch) },
     });
     data.set(output, first * planeSize(grid));
+    points.push(...surfacePeaks(heatmaps, grid, plan.fine.curveScale));
   }
+  const [fine, coarse] = [{ grid, data }, own].map((each) =>
+    grid.z.length < region.z.length ? resample(each, region) : each,
+  );
+  const curves = { z: grid.z, points };
   // The coarse network sees further, so it knows better where a soft organ ends. Bone needs no such help.
-  const share = kind === 'Femur' ? 0 : plan.coarseShare;
-  for (let i = 0; i < data.length; i++) data[i] += share * (own.data[i] - data[i]);
-  const probability = grid.z.length === region.z.length ? { grid, data } : resample({ grid, data }, region);
-  return gaussianBlur(probability, kind === 'Femur' ? [0, 0, 0] : SMOOTHING_MM);
+  if (kind === 'Femur') return { probability: fine, opinions: [fine], curves };
+  const blend = fine.data.map((value, i) => value + plan.coarseShare * (coarse.data[i] - value));
+  return { probability: gaussianBlur({ ...fine, data: blend }, SMOOTHING_MM), opinions: [fine, coarse], curves };
 }
 
 /** The region, grown on each side where the organ touches it and the scan goes on. A femur's shaft is cut on purpose. */
@@ -124,13 +134,13 @@ function grownRegion(probability: Volume<Float32Array>, { scan, kind }: FineJob)
 }
 
 /** Stage 2 (He 2018, III-B): one organ's probability on the scan's slices within its region, if it has any. */
-export async function segmentFinely(region: Box, job: FineJob): Promise<Volume<Float32Array> | undefined> {
+export async function segmentFinely(region: Box, job: FineJob): Promise<FineResult | undefined> {
   for (let growths = 0, box = region; ; growths++) {
     const grid = regionGrid(job.scan.grid, box, job.plan);
     if (grid.z.length === 0) return undefined;
-    const probability = await probabilityOn(grid, job);
-    const grown = growths < MOST_GROWTHS && grownRegion(probability, job);
-    if (!grown) return probability;
+    const result = await runOn(grid, job);
+    const grown = growths < MOST_GROWTHS && grownRegion(result.probability, job);
+    if (!grown) return result;
     box = grown;
   }
 }

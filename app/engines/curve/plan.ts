@@ -30,6 +30,11 @@ export const planSchema = z.strictObject({
     spacingMm: mm.min(0.5),
     slices: count.refine((slices) => slices % 2 === 1, 'must be odd'),
     sliceStepMm: mm,
+    /** A timm model, pretrained on photographs, as the segmentation sub-network's way down. */
+    encoder: z
+      .string()
+      .regex(/^[\w.]+$/)
+      .optional(),
     segmentationWidths: counts,
     segmentationDepths: counts,
     curveWidths: counts,

@@ -48,7 +48,7 @@ export function fieldGuide(field: Field, inflation: number, confidence = 1): Gui
 }
 
 /** Moves each vertex towards its goal. One in a fold or under another part of the mesh is only smoothed, so folds go. */
-function stepped(mesh: Mesh, guide: Guide, edgeMm: number, smoothingPasses: number): Mesh {
+export function deformStep(mesh: Mesh, guide: Guide, edgeMm: number, smoothingPasses: number): Mesh {
   const { points, triangles } = mesh;
   const [normals, winding] = [normalsOf(mesh), new Winding(mesh, edgeMm)];
   const [moved, isFolded] = [guide(points, normals), new Uint8Array(points.length / 3)];
@@ -66,13 +66,13 @@ function stepped(mesh: Mesh, guide: Guide, edgeMm: number, smoothingPasses: numb
     const share = isFolded[v] ? 0 : Math.min((LONGEST_STEP_EDGES * edgeMm) / lengthMm, 1);
     for (let i = x; i <= z; i++) moved[i] = points[i] + share * (moved[i] - points[i]);
   }
-  return smoothed({ points: moved, triangles }, smoothingPasses, isFolded);
+  return remeshed(smoothed({ points: moved, triangles }, smoothingPasses, isFolded), edgeMm);
 }
 
 export function deformFreely(start: Mesh, guide: Guide, edgeMm: number, plan: Deformation): Mesh {
   let mesh = start;
   for (let iteration = 1; iteration <= plan.iterations; iteration++) {
-    mesh = remeshed(stepped(mesh, guide, edgeMm, plan.smoothingPasses), edgeMm);
+    mesh = deformStep(mesh, guide, edgeMm, plan.smoothingPasses);
     // Lobes that have grown together leave a wall between them, which no local edit removes.
     if (iteration === plan.iterations >> 1) mesh = rebuilt(mesh, edgeMm);
   }

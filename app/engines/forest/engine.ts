@@ -32,15 +32,15 @@ export async function contoursOf(
 export function forestEngine(model: ForestModel, version: string, pool: Pool<ContourTasks>): Engine {
   return {
     description: `Trigone forest engine, model ${version}`,
-    async contour(scan, body, organs, progress) {
-      const tracks = await segment(model, pool, { scan, body, organs, progress });
+    async contour(job) {
+      const tracks = await segment(model, pool, job);
       if (!tracks) return undefined;
-      const contours = await contoursOf(tracks, scan.grid.z, model.plan.femurLengthMm, pool);
+      const contours = await contoursOf(tracks, job.scan.grid.z, model.plan.femurLengthMm, pool);
       return new Map(
-        organs.map((organ): [Organ, OrganResult] => {
-          const fields = tracks.get(organ)?.fields;
-          return [organ, { slices: contours.get(organ) ?? new Map(), region: fields?.at(-1)?.core, fields }];
-        }),
+        [...tracks].map(([organ, { fields }]): [Organ, OrganResult] => [
+          organ,
+          { slices: contours.get(organ) ?? new Map(), region: fields.at(-1)?.core, fields },
+        ]),
       );
     },
   };

@@ -1,22 +1,19 @@
-import { mean, range } from '../../collections';
+import { mean } from '../../collections';
 import { boxCentre, boxOf, clipBox, padBox, unionBox, type Box, type Volume } from '../../imaging/grid';
-import type { Scan } from '../../imaging/scan';
 import { subtract, type Vec3 } from '../../imaging/vector';
 import { boxOfMesh, type Mesh } from '../../meshes/mesh';
 import { FEMURS, ORGANS, SOFT_ORGANS, byOrgan, type Organ } from '../../structures/organs';
-import type { Progress } from '../engine';
+import type { ContourJob, Progress } from '../engine';
 import type { Pool } from '../pool';
 import type { Field } from './field';
 import type { Outcome } from './follow';
-import { allForestNames, forestNames, firstRoundWithContext, type ForestPlan, type Level } from './plan';
-import { createScene, type Scene } from './scene';
+import { allForestNames, type Level } from './plan';
+import { predictFields, type Forests } from './predict-fields';
+import { createScene } from './scene';
 import type { ContourTasks } from './tasks';
-import type { Forest } from './tree';
 
-export interface ForestModel {
-  readonly plan: ForestPlan;
+export interface ForestModel extends Forests {
   readonly meanShapes: Record<Organ, Mesh>;
-  readonly forests: Readonly<Record<string, Forest>>;
 }
 
 /** An organ's mesh, and the fields that led to it, coarsest first. */
@@ -64,35 +61,15 @@ class Segmentation {
     }));
   }
 
-  private report(step: string): void {
-    const rounds = allForestNames(this.model.plan).length;
-    this.progress(0.1 + (0.9 * this.roundsDone) / rounds, step);
-  }
-
-  private async predictFields(scene: Scene, group: readonly Organ[]): Promise<void> {
-    const { pool, model } = this;
-    const { level, fields } = scene;
-    await Promise.all([
-      pool.run('resampleImage', scene, this.image),
-      ...group.map((organ, f) => pool.run('inherit', fields[f], this.tracks[organ].fields.at(-1))),
-    ]);
-    const band = await pool.run('bandOf', scene);
-    const { voxels } = band;
-    const share = (part: number): number => Math.round((part * voxels.length) / pool.size);
-    const parts = range(0, pool.size).map((part) => voxels.subarray(share(part), share(part + 1)));
-    const first = firstRoundWithContext(model.plan, level);
-    for (const [round, name] of forestNames(model.plan, level, group).entries()) {
-      this.report(`Predicting boundaries at ${level.spacingMm} mm`);
-      if (round >= first) await Promise.all(group.map((_, f) => pool.run('setContext', scene, f, round === first)));
-      await Promise.all(parts.map((part) => pool.run('predict', model.forests[name], scene, part)));
-      this.roundsDone++;
-    }
-    await Promise.all(group.map((_, f) => pool.run('finishField', scene, f, band, model.plan)));
-  }
-
   async refine(level: Level, group: readonly Organ[], region = this.regionAround(group, level)): Promise<void> {
     const scene = createScene(level, region, group.length);
-    await this.predictFields(scene, group);
+    const onRound = (): void =>
+      this.progress(
+        this.roundsDone++ / allForestNames(this.model.plan).length,
+        `Predicting boundaries at ${level.spacingMm} mm`,
+      );
+    const coarser = group.map((organ) => this.tracks[organ].fields.at(-1));
+    await predictFields(this.model, this.pool, { scene, group, image: this.image, coarser, onRound });
     await Promise.all(
       group.map(async (organ, f) => {
         const { model, tracks } = this;
@@ -109,11 +86,7 @@ class Segmentation {
   }
 }
 
-export interface SegmentJob {
-  readonly scan: Scan;
-  readonly body: Box;
-  readonly organs: readonly Organ[];
-  readonly progress: Progress;
+export interface SegmentJob extends ContourJob {
   /** Where the mean shapes start, if not at the image's centre. */
   readonly start?: Vec3;
 }

@@ -21,12 +21,6 @@ import type { Lesson } from './grow-tree';
 import type { OrganShape, Patient } from './patient';
 import { Warp, mirrorOf } from './warp';
 
-/** One warped copy of a patient. The seed gives it the same anatomy and appearance at every level. */
-export interface Copy {
-  readonly patient: Patient;
-  readonly seed: number;
-}
-
 export interface StagedCopy extends Lesson {
   readonly band: Band;
 }
@@ -111,9 +105,13 @@ function drawVoxels(
   };
 }
 
-/** A copy's scene for one forest, as contouring would set it up, or nothing where the patient lacks those organs. */
+/**
+ * A warped copy's scene for one forest, as contouring would set it up, or nothing where the patient lacks those organs.
+ * The seed gives the copy the same anatomy and appearance at every level.
+ */
 export function stageCopy(
-  { patient, seed }: Copy,
+  patient: Patient,
+  seed: number,
   plan: ForestPlan,
   levelIndex: number,
   group: readonly Organ[],

@@ -1,7 +1,6 @@
 import { mean } from '../../collections';
 import { deformFreely, fieldGuide } from '../../engines/forest/deform';
 import { CHANNELS, LIKELIHOOD, pointAtSurface } from '../../engines/forest/field';
-import { InputError } from '../../errors';
 import { DepthProbe } from '../../imaging/depth';
 import { boxOf, coveringGrid, padBox, voxelCount, type Box } from '../../imaging/grid';
 import { scale, vector } from '../../imaging/vector';
@@ -20,17 +19,16 @@ const WRAPPING = { iterations: 60, smoothingPasses: 1 };
  * An organ's mean shape about the origin. Each whole example and its mirror image is stretched to the mean box, their
  * depths are averaged, and a mesh is wrapped around the result. So no vertices need to correspond between patients.
  */
-export function meanShape(patients: readonly Patient[], organ: Organ, edgeMm: number): Mesh {
+export function meanShape(patients: readonly Patient['organs'][], organ: Organ, edgeMm: number): Mesh | undefined {
   const examples = patients
-    .filter(({ isSynthetic }) => !isSynthetic)
-    .flatMap(({ organs }) => [
+    .flatMap((organs) => [
       { shape: organs[organ], side: 1 },
       { shape: organs[mirrorOf(organ)], side: -1 },
     ])
     .flatMap(({ shape, side }) =>
       shape?.isWhole ? [{ ...shape.box, probe: new DepthProbe(shape.depths), side }] : [],
     );
-  if (examples.length === 0) throw new InputError(`No case has a whole ${organ}. Add one to the case list.`);
+  if (examples.length === 0) return undefined;
   const half = vector((a) => mean(examples.map(({ min, max }) => (max[a] - min[a]) / 2)));
   const box: Box = { min: scale(half, -1), max: half };
   const grid = coveringGrid(padBox(box, MARGIN_MM), SPACING_MM);

@@ -1,4 +1,3 @@
-import { toShared } from '../../collections';
 import { bodyOutline } from '../../engines/external';
 import type { ForestPlan } from '../../engines/forest/plan';
 import { windowed } from '../../engines/forest/scene';
@@ -35,10 +34,16 @@ export interface OrganShape {
   readonly isWhole: boolean;
 }
 
-/** A training case as the forests need it, in shared memory. */
-export interface Patient {
+/** A patient who is kept on disk under `key`. */
+export interface StoredPatient {
+  readonly key: string;
   readonly weight: number;
   readonly isSynthetic: boolean;
+  readonly organs: readonly Organ[];
+}
+
+/** A training case as the forests need it. */
+export interface Patient {
   readonly slices: Axis;
   readonly body: Box;
   /** Around all its organs. */
@@ -64,13 +69,13 @@ function shapesOf(source: LabelledCase, plan: ForestPlan): Patient['organs'] {
     const known = Uint8Array.from(grid.z, (zMm) => Number(zMm < lowestMm || source.labels.get(organ)?.isKnownAt(zMm)));
     const [bottom, top] = [body.box.min[2], body.box.max[2]].map((zMm) => nearestIndex(grid.z, zMm));
     const isWhole = bottom > 0 && top < grid.z.length - 1 && !known.subarray(bottom, top + 1).includes(0);
-    return [organ, { box: body.box, depths: { grid: around, data: toShared(depths.data) }, known, isWhole }];
+    return [organ, { box: body.box, depths, known, isWhole }];
   });
   return Object.fromEntries(shapes);
 }
 
 export function patientOf(source: LabelledCase, plan: ForestPlan): Patient {
-  const { scan, weight, isSynthetic } = source;
+  const { scan } = source;
   const organs = shapesOf(source, plan);
   const boxes = Object.values(organs).map(({ box }) => box);
   const body = boxOfSlices(bodyOutline(scan), scan.grid);
@@ -86,7 +91,7 @@ export function patientOf(source: LabelledCase, plan: ForestPlan): Patient {
         Math.max(0.6 * spacingMm, Math.min(cellWidth(axesOf(scan.grid)[a]), 2) * 0.75),
       ),
     );
-    return { grid, data: toShared(new Uint8Array(resample(image, grid).data)) };
+    return { grid, data: new Uint8Array(resample(image, grid).data) };
   });
-  return { weight, isSynthetic, slices: scan.grid.z, body, pelvis, organs, images };
+  return { slices: scan.grid.z, body, pelvis, organs, images };
 }

@@ -3,16 +3,16 @@ import { CHANNELS, LIKELIHOOD, MIDDLE } from '../../engines/forest/field';
 import type { ForestPlan } from '../../engines/forest/plan';
 import { setContext } from '../../engines/forest/scene';
 import { predict, type Forest } from '../../engines/forest/tree';
+import type { Mesh } from '../../meshes/mesh';
+import type { Organ } from '../../structures/organs';
 import { growTree } from './grow-tree';
 import { stageCopy, type StagedCopy } from './lesson';
 import { meanShape } from './mean-shape';
+import type { Patient } from './patient';
 import { UNKNOWN } from './split';
 
-/** The steps of training that run in worker threads. */
-export const trainingTasks = {
-  stageCopy,
+const tasks = {
   growTree,
-  meanShape,
 
   setContexts({ scene }: StagedCopy, isFirst: boolean): void {
     scene.fields.forEach((_, f) => setContext(scene, f, isFirst));
@@ -39,4 +39,21 @@ export const trainingTasks = {
   },
 };
 
-export type TrainingTasks = typeof trainingTasks;
+type Staging = Parameters<typeof stageCopy> extends [Patient, ...infer Rest] ? Rest : never;
+
+export type TrainingTasks = typeof tasks & {
+  stageCopy(key: string, ...rest: Staging): StagedCopy | undefined;
+  meanShape(keys: readonly string[], organ: Organ, edgeMm: number): Mesh | undefined;
+};
+
+/** The steps of training that run in worker threads. `read` fetches a stored patient. */
+export const trainingTasks = (read: (key: string) => Patient): TrainingTasks => ({
+  ...tasks,
+  stageCopy: (key, ...rest) => stageCopy(read(key), ...rest),
+  meanShape: (keys, organ, edgeMm) =>
+    meanShape(
+      keys.map((key) => read(key).organs),
+      organ,
+      edgeMm,
+    ),
+});

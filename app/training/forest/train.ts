@@ -12,20 +12,36 @@ import type { ForestModel } from '../../engines/forest/segment';
 import { sharedTree, type Forest } from '../../engines/forest/tree';
 import type { Pool } from '../../engines/pool';
 import { InputError } from '../../errors';
+import type { Mesh } from '../../meshes/mesh';
 import { ORGANS, byOrgan, type Organ } from '../../structures/organs';
 import { seededRandom } from '../synthetic/random';
-import type { Copy, StagedCopy } from './lesson';
-import type { Patient } from './patient';
+import type { StagedCopy } from './lesson';
+import type { StoredPatient } from './patient';
 import type { TrainingTasks } from './tasks';
 
 /** Keeps each finished forest, so that an interrupted run can go on. */
 export interface Checkpoints {
-  read(name: string): Forest | undefined;
+  has(name: string): boolean;
+  read(name: string): Forest;
   write(name: string, forest: Forest): void;
 }
 
+export interface ForestJob {
+  readonly patients: readonly StoredPatient[];
+  readonly plan: ForestPlan;
+  readonly pool: Pool<TrainingTasks>;
+  readonly checkpoints: Checkpoints;
+  /** A model to fine-tune: each forest keeps half of its trees, and grows the rest anew. */
+  readonly start?: ForestModel;
+  readonly report: (line: string) => void;
+}
+
+const MOST_SHAPE_EXAMPLES = 12;
+
+/** One warped copy of a patient. */
 interface Pupil {
-  readonly copy: Copy;
+  readonly key: string;
+  readonly seed: number;
   readonly fold: number;
   /** The fold whose trees give its context. */
   readonly contextFold: number;
@@ -37,12 +53,12 @@ interface Pupil {
 type Seated = readonly [Pupil, StagedCopy];
 
 /** Copies in an order whose every beginning shares them out by the patients' weights. */
-function pupilsOf(patients: readonly Patient[], plan: ForestPlan, nextSeed: () => number): Pupil[] {
+function pupilsOf(patients: readonly StoredPatient[], plan: ForestPlan, nextSeed: () => number): Pupil[] {
   const counts = patients.map(() => 0);
   return range(0, plan.levels[0].copies).map(() => {
     const index = maxBy(patients.keys(), (p) => patients[p].weight / (counts[p] + 0.5)) ?? 0;
     const [fold, contextFold] = [index, index + (counts[index]++ % 2)].map((each) => each % plan.folds);
-    return { copy: { patient: patients[index], seed: nextSeed() }, fold, contextFold, fields: {} };
+    return { key: patients[index].key, seed: nextSeed(), fold, contextFold, fields: {} };
   });
 }
 
@@ -56,22 +72,17 @@ class Training {
   private readonly pupils: Pupil[];
   private readonly nextSeed: () => number;
 
-  constructor(
-    patients: readonly Patient[],
-    private readonly plan: ForestPlan,
-    private readonly pool: Pool<TrainingTasks>,
-    private readonly checkpoints: Checkpoints,
-    private readonly report: (line: string) => void,
-  ) {
-    const random = seededRandom(plan.seed);
+  constructor(private readonly job: ForestJob) {
+    const random = seededRandom(job.plan.seed);
     this.nextSeed = () => Math.floor(random(0, 2 ** 24));
-    this.pupils = pupilsOf(patients, plan, this.nextSeed);
+    this.pupils = pupilsOf(job.patients, job.plan, this.nextSeed);
   }
 
   private async seat(level: Level, group: readonly Organ[]): Promise<Seated[]> {
+    const { plan, pool } = this.job;
     const seated = this.pupils.slice(0, level.copies).map(async (pupil): Promise<Seated[]> => {
-      const [index, coarser] = [this.plan.levels.indexOf(level), group.map((organ) => pupil.fields[organ])];
-      const staged = await this.pool.run('stageCopy', pupil.copy, this.plan, index, group, coarser, pupil.spare);
+      const [index, coarser] = [plan.levels.indexOf(level), group.map((organ) => pupil.fields[organ])];
+      const staged = await pool.run('stageCopy', pupil.key, pupil.seed, plan, index, group, coarser, pupil.spare);
       if (!staged) return [];
       pupil.spare = staged.scene.maps.buffer;
       group.forEach((organ, f) => (pupil.fields[organ] = staged.scene.fields[f]));
@@ -81,32 +92,38 @@ class Training {
   }
 
   private async grow(name: string, seated: readonly Seated[], hasContext: boolean, folds: number): Promise<Forest> {
-    const seeds = range(0, this.plan.trees).map(this.nextSeed);
-    const saved = this.checkpoints.read(name);
-    if (saved) return saved;
+    const { plan, pool, checkpoints, start } = this.job;
+    const seeds = range(0, plan.trees).map(this.nextSeed);
+    if (checkpoints.has(name)) return checkpoints.read(name);
+    const labelled = seated.filter(([, { voxels }]) => voxels.length > 0);
+    if (labelled.length === 0) {
+      if (start) return start.forests[name];
+      throw new InputError(`${name}: no case has this label. Add one, or use --from bundled.`);
+    }
     const trees = seeds.map(async (seed, t) => {
-      const lessons = seated.filter(([{ fold }]) => folds === 1 || fold !== t % folds).map(([, staged]) => staged);
-      if (!lessons.some(({ voxels }) => voxels.length > 0))
-        throw new InputError(
-          `${name}: too few cases have this label for ${folds} folds. Add cases, or set folds to 1.`,
-        );
-      return sharedTree(await this.pool.run('growTree', lessons, this.plan, hasContext, seed));
+      if (start && t < plan.trees >> 1) return start.forests[name][t];
+      // Where one fold holds every case with this label, its trees cannot leave it out.
+      const others = labelled.filter(([{ fold }]) => folds === 1 || fold !== t % folds);
+      const lessons = (others.length > 0 ? others : labelled).map(([, staged]) => staged);
+      return sharedTree(await pool.run('growTree', lessons, plan, hasContext, seed));
     });
     const forest = await Promise.all(trees);
-    this.checkpoints.write(name, forest);
+    checkpoints.write(name, forest);
     return forest;
   }
 
   async teach(level: Level, group: readonly Organ[]): Promise<void> {
-    const { plan, pool } = this;
+    const { plan, pool, patients, report } = this.job;
     const seated = await this.seat(level, group);
+    // A joint forest would forget an organ that no case has.
+    const teachers = group.every((organ) => patients.some(({ organs }) => organs.includes(organ))) ? seated : [];
     const total = allForestNames(plan).length;
     const first = firstRoundWithContext(plan, level);
     for (const [round, name] of forestNames(plan, level, group).entries()) {
       const [hasContext, isLast] = [round >= first, round === plan.contextRounds];
       const isFinal = isLast && level === plan.levels.at(-1);
       if (hasContext) await Promise.all(seated.map(([, staged]) => pool.run('setContexts', staged, round === first)));
-      const forest = (this.forests[name] = await this.grow(name, seated, hasContext, isFinal ? 1 : plan.folds));
+      const forest = (this.forests[name] = await this.grow(name, teachers, hasContext, isFinal ? 1 : plan.folds));
       const unseenBy = (fold: number): Forest => forest.filter((_, t) => t % plan.folds === fold);
       const overlaps = await Promise.all(
         (isFinal ? [] : seated).map(([{ contextFold }, staged]) =>
@@ -117,25 +134,27 @@ class Training {
         (_, f) => sum(overlaps.map((each) => each[f][0])) / sum(overlaps.map((each) => each[f][1])),
       );
       const agreement = isFinal ? '' : `, Dice on samples ${dice.map((value) => value.toFixed(2)).join(' ')}`;
-      this.report(`Forest ${Object.keys(this.forests).length}/${total}: ${name}${agreement}`);
+      report(`Forest ${Object.keys(this.forests).length}/${total}: ${name}${agreement}`);
     }
   }
 }
 
-export async function trainForests(
-  patients: readonly Patient[],
-  plan: ForestPlan,
-  pool: Pool<TrainingTasks>,
-  checkpoints: Checkpoints,
-  report: (line: string) => void,
-): Promise<ForestModel> {
-  const shapes = await Promise.all(
-    ORGANS.map((organ) => pool.run('meanShape', patients, organ, plan.levels[0].edgeMm)),
-  );
+async function meanShapeOf(organ: Organ, { patients, plan, pool, start }: ForestJob): Promise<Mesh> {
+  const examples = patients.filter(({ isSynthetic, organs }) => !isSynthetic && organs.includes(organ));
+  const keys = examples.slice(0, MOST_SHAPE_EXAMPLES).map(({ key }) => key);
+  const shape = (await pool.run('meanShape', keys, organ, plan.levels[0].edgeMm)) ?? start?.meanShapes[organ];
+  if (!shape) throw new InputError(`No case has a whole ${organ}. Add one, or use --from bundled.`);
+  return shape;
+}
+
+export async function trainForests(job: ForestJob): Promise<ForestModel> {
+  const { plan, checkpoints } = job;
+  const shapes = await Promise.all(ORGANS.map((organ) => meanShapeOf(organ, job)));
   const meanShapes = byOrgan((organ) => shapes[ORGANS.indexOf(organ)]);
-  const saved = allForestNames(plan).map((name) => [name, checkpoints.read(name) ?? []] as const);
-  if (saved.every(([, forest]) => forest.length > 0)) return { plan, meanShapes, forests: Object.fromEntries(saved) };
-  const training = new Training(patients, plan, pool, checkpoints, report);
+  const names = allForestNames(plan);
+  if (names.every((name) => checkpoints.has(name)))
+    return { plan, meanShapes, forests: Object.fromEntries(names.map((name) => [name, checkpoints.read(name)])) };
+  const training = new Training(job);
   for (const level of plan.levels) for (const group of groupsAt(level)) await training.teach(level, group);
   return { plan, meanShapes, forests: training.forests };
 }

@@ -1,5 +1,5 @@
-import { dateAndTime, newUid } from '../../dicom/encode';
-import { CT_IMAGE_STORAGE, type SeriesIdentity } from '../../dicom/identity';
+import { derivedIdentity } from '../../dicom/ct-writer';
+import { dateAndTime } from '../../dicom/encode';
 import type { CtSeries } from '../../dicom/series';
 import { ORGANS, standardStructure, isFemur } from '../../structures/organs';
 import { slicesFrom, type Slices, type Structure } from '../../structures/structure';
@@ -11,28 +11,14 @@ const FEMUR_LENGTH_MM = 100;
 export function samplePatient(seed = 0): CtSeries & { truth: Structure[] } {
   const { scan, contours } = syntheticPelvis(seed);
   const [date, time] = dateAndTime(new Date());
-  const identity: SeriesIdentity = {
-    shared: {
-      PatientName: 'SYNTHETIC^SAMPLE',
-      PatientID: `SYNTHETIC-${seed}`,
-      IssuerOfPatientID: '',
-      PatientBirthDate: '',
-      PatientSex: 'M',
-      StudyInstanceUID: newUid(),
-      StudyDate: date,
-      StudyTime: time,
-      StudyID: '1',
-      StudyDescription: 'Synthetic pelvis, not a real patient',
-      AccessionNumber: '',
-      ReferringPhysicianName: '',
-      FrameOfReferenceUID: newUid(),
-      PositionReferenceIndicator: '',
-    },
-    seriesUid: newUid(),
-    description: 'Synthetic CT, not a real patient',
-    patientPosition: 'HFS',
-    images: Array.from(scan.grid.z, () => ({ sopClassUid: CT_IMAGE_STORAGE, sopInstanceUid: newUid() })),
-  };
+  const identity = derivedIdentity(scan.grid.z.length, 'Synthetic CT, not a real patient', {
+    PatientName: 'SYNTHETIC^SAMPLE',
+    PatientID: `SYNTHETIC-${seed}`,
+    PatientSex: 'M',
+    StudyDate: date,
+    StudyTime: time,
+    StudyDescription: 'Synthetic pelvis, not a real patient',
+  });
   const truth = [...ORGANS, 'External' as const].map((name) => {
     const outlines: Slices = contours.get(name) ?? new Map();
     const lowestMm = isFemur(name) ? scan.grid.z[Math.max(...outlines.keys())] - FEMUR_LENGTH_MM : -Infinity;

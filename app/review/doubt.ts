@@ -1,0 +1,60 @@
+import { gaussianBlur } from '../imaging/filters';
+import { cellWidth, nearestIndex, planeOf, planeSize, type Grid, type Volume } from '../imaging/grid';
+import { densified } from '../structures/loop';
+import { rasterise } from '../structures/rasterise';
+import type { Slices } from '../structures/structure';
+
+export interface SliceDoubt {
+  /** The area that is expected to be wrong. A slice just beyond the organ's end has some too. */
+  readonly areaMm2: number;
+  /** Points along the outline: x, y, and by how many millimetres it may be off there. */
+  readonly spots: Float32Array;
+}
+
+/** By slice. */
+export type Doubt = ReadonlyMap<number, SliceDoubt>;
+
+/** This share of the slices counts as doubtful. */
+export const DOUBTFUL_SHARE = 0.2;
+export const SPOT_STEP_MM = 2.5;
+const SPREAD_MM = 2.5;
+const LEAST_AREA_MM2 = 20;
+/** Far from an organ, faint probabilities would add up to a large area. */
+const FAINT = 0.1;
+
+/**
+ * How far several probabilities, all on one grid, stray from the contours: that is large where each is unsure and where
+ * they disagree. `whole` is the organ before any cut that was made on purpose; a slice that such a cut took has no doubt.
+ */
+export function doubtOf(
+  slices: Slices,
+  whole: Slices,
+  opinions: readonly Volume<Float32Array>[],
+  scanGrid: Grid,
+): Doubt {
+  const { grid } = opinions[0];
+  const inside = rasterise(whole, scanGrid, grid).data;
+  const strays = { grid, data: new Float32Array(inside.length) };
+  for (const { data } of opinions) {
+    for (let i = 0; i < data.length; i++) {
+      const stray = Math.abs(data[i] - inside[i]);
+      if (stray > FAINT) strays.data[i] += stray / opinions.length;
+    }
+  }
+  const spread = gaussianBlur(strays, [SPREAD_MM, SPREAD_MM, 0]);
+  const pixelMm2 = cellWidth(grid.x) * cellWidth(grid.y);
+  return new Map(
+    Array.from(grid.z).flatMap((zMm, k): [number, SliceDoubt][] => {
+      const slice = nearestIndex(scanGrid.z, zMm);
+      const areaMm2 = planeOf(strays, k).reduce((a, b) => a + b) * pixelMm2;
+      if (areaMm2 < LEAST_AREA_MM2 || (whole.has(slice) && !slices.has(slice))) return [];
+      // A band of full doubt that is w wide blurs to a height of w over this.
+      const widthAt = (x: number, y: number): number =>
+        Math.sqrt(2 * Math.PI) *
+        SPREAD_MM *
+        spread.data[k * planeSize(grid) + nearestIndex(grid.y, y) * grid.x.length + nearestIndex(grid.x, x)];
+      const points = (slices.get(slice) ?? []).flatMap((loop) => densified(loop, SPOT_STEP_MM));
+      return [[slice, { areaMm2, spots: Float32Array.from(points.flatMap(([x, y]) => [x, y, widthAt(x, y)])) }]];
+    }),
+  );
+}
