@@ -12,6 +12,8 @@ export default defineConfig({
           cli: 'main/cli/index.ts',
           'engine-worker': 'main/worker/engine-worker.ts',
           'forest-worker': 'main/worker/forest-worker.ts',
+          'store-worker': 'main/worker/store-worker.ts',
+          'node-worker': 'main/worker/node-worker.ts',
           'file-worker': 'main/worker/file-worker.ts',
         },
         // Workers and resources are found relative to whichever chunk asks, so all lie in one folder.

@@ -37,7 +37,7 @@ export default defineConfig(
   fence(['app/**'], [...MACHINE, ...SCREEN, ...CORNERSTONE], 'app/ is pure TypeScript.'),
   fence(['main/**'], [...SCREEN, ...CORNERSTONE], 'main/ knows nothing of the screen.'),
   fence(
-    ['main/{cli,files,models,training,worker}/**'],
+    ['main/{cli,files,models,node,store,training,worker}/**'],
     ['electron', '**/window/**', ...SCREEN, ...CORNERSTONE],
     'The command line runs on plain Node.',
   ),

@@ -1,4 +1,4 @@
-export const MENUS = ['File', 'Edit', 'Tools', 'Slice', 'Structure', 'View', 'Help'] as const;
+export const MENUS = ['File', 'Edit', 'Engine', 'Tools', 'Slice', 'Structure', 'Review', 'View', 'Help'] as const;
 
 export interface Action {
   readonly menu: (typeof MENUS)[number];
@@ -10,17 +10,30 @@ export interface Action {
 }
 
 const table = {
+  worklist: { menu: 'File', label: 'Worklist', keys: ['Ctrl+L'] },
   openFolder: { menu: 'File', label: 'Open folder…', keys: ['Ctrl+O'] },
-  openFile: { menu: 'File', label: 'Open zip or NIfTI file…', keys: ['Ctrl+Shift+O'] },
+  openFile: { menu: 'File', label: 'Open zip, NIfTI or DICOMDIR…', keys: ['Ctrl+Shift+O'] },
   openSample: { menu: 'File', label: 'Open the sample patient' },
   importToEdit: { menu: 'File', label: 'Import structures to edit…', keys: ['Ctrl+I'], startsGroup: true },
   importReference: { menu: 'File', label: 'Import a reference…', keys: ['Ctrl+Shift+I'] },
   removeReference: { menu: 'File', label: 'Remove the reference' },
-  autoContour: { menu: 'File', label: 'Auto-contour', keys: ['F5'], startsGroup: true },
-  curve: { menu: 'File', label: 'Use the curve engine (network)', isToggle: true },
-  forest: { menu: 'File', label: 'Use the forest engine (deformable model)', isToggle: true },
   export: { menu: 'File', label: 'Export…', keys: ['Ctrl+E'], startsGroup: true },
+  send: { menu: 'File', label: 'Send…', keys: ['Ctrl+Shift+E'] },
+  report: { menu: 'File', label: 'Save a PDF report…', keys: ['Ctrl+P'] },
   keyholes: { menu: 'File', label: 'Export holes as keyholes', isToggle: true },
+  exportApproved: { menu: 'File', label: 'Export approved cases for training…', startsGroup: true },
+  network: { menu: 'File', label: 'DICOM node…' },
+
+  autoContour: { menu: 'Engine', label: 'Auto-contour', keys: ['F5'] },
+  fused: { menu: 'Engine', label: 'Use the fused engine (both)', startsGroup: true, isToggle: true },
+  curve: { menu: 'Engine', label: 'Use the curve engine (network)', isToggle: true },
+  forest: { menu: 'Engine', label: 'Use the forest engine (deformable model)', isToggle: true },
+  Prostate: { menu: 'Engine', label: 'Draw the prostate', startsGroup: true, isToggle: true },
+  Bladder: { menu: 'Engine', label: 'Draw the bladder', isToggle: true },
+  Rectum: { menu: 'Engine', label: 'Draw the rectum', isToggle: true },
+  Femur_Head_L: { menu: 'Engine', label: 'Draw the left femur', isToggle: true },
+  Femur_Head_R: { menu: 'Engine', label: 'Draw the right femur', isToggle: true },
+  models: { menu: 'Engine', label: 'Models…', startsGroup: true },
 
   undo: { menu: 'Edit', label: 'Undo', keys: ['Ctrl+Z'] },
   redo: { menu: 'Edit', label: 'Redo', keys: ['Ctrl+Shift+Z', 'Ctrl+Y'] },
@@ -70,6 +83,11 @@ const table = {
   fill: { menu: 'Structure', label: 'Fill holes…' },
   overlaps: { menu: 'Structure', label: 'Resolve overlaps…' },
   update: { menu: 'Structure', label: 'Update from its recipe…', keys: ['U'] },
+
+  nextPlace: { menu: 'Review', label: 'Next place to check', keys: ['P'] },
+  doubt: { menu: 'Review', label: 'Mark doubt on the outlines', keys: ['Shift+P'], isToggle: true },
+  approve: { menu: 'Review', label: 'Approve this structure…', keys: ['Y'], startsGroup: true },
+  approveAll: { menu: 'Review', label: 'Approve all structures…', keys: ['Shift+Y'] },
 
   maximise: { menu: 'View', label: 'Maximise the view', keys: ['Z'], isToggle: true },
   zoomIn: { menu: 'View', label: 'Zoom in', keys: ['=', 'Plus'] },

@@ -1,3 +1,4 @@
+import type { Doubt } from '../review/doubt';
 import { freeName } from '../structures/names';
 import { standardNameOf, standardStructure } from '../structures/organs';
 import { changedSlices, type Colour, type Slices, type Structure } from '../structures/structure';
@@ -19,6 +20,9 @@ export interface Roi extends Structure {
   readonly isLocked: boolean;
   readonly edits: ReadonlyMap<number, EditKind>;
   readonly derivation?: Derivation;
+  /** As an engine drew it, if one did. */
+  readonly automatic?: Slices;
+  readonly doubt?: Doubt;
 }
 
 export type Rois = readonly Roi[];

@@ -3,11 +3,9 @@ import { counterpartOf } from '../review/pairing';
 import { uniformMargins } from '../structures/margin';
 import { MAX_NAME_LENGTH, freeName } from '../structures/names';
 import { ORGANS, standardStructure } from '../structures/organs';
+import { colourSchema } from '../structures/schema';
 import { recipeSchema } from './recipe';
 import { blankRoi, dependsOn, isEmpty, roiWithId, withAdded, withRoi, type Rois } from './roi';
-
-const channel = z.int().min(0).max(255);
-export const colourSchema = z.tuple([channel, channel, channel]).readonly();
 
 export const templateSchema = z.object({
   name: z.string().trim().min(1).max(MAX_NAME_LENGTH),

@@ -10,6 +10,16 @@ export type Slices = ReadonlyMap<number, Outline>;
 export const GENERATIONS = ['AUTOMATIC', 'SEMIAUTOMATIC', 'MANUAL'] as const;
 export const MARK_KINDS = ['POINT', 'OPEN_PLANAR', 'OPEN_NONPLANAR'] as const;
 
+export const REVIEW_STATUSES = ['edited', 'approved'] as const;
+
+/** Who last edited or approved a structure, and when. */
+export interface Review {
+  readonly status: (typeof REVIEW_STATUSES)[number];
+  readonly by: string;
+  /** ISO 8601, in UTC. */
+  readonly at: string;
+}
+
 /** A point or an open line, such as an isocentre or a wire. Shown and exported as it came. */
 export interface Mark {
   readonly kind: (typeof MARK_KINDS)[number];
@@ -35,6 +45,8 @@ export interface Structure {
   readonly codes: readonly Code[];
   readonly slices: Slices;
   readonly marks: readonly Mark[];
+  /** Without one it is unreviewed. */
+  readonly review?: Review;
 }
 
 export function slicesFrom(entries: Iterable<readonly [number, Outline]>): Slices {

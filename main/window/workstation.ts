@@ -1,13 +1,19 @@
-import { planeSize } from '../../app/imaging/grid';
+import { LATE_WARNINGS } from '../../app/cases/carry-over';
 import type { OpenCase, Request, Responses } from '../../app/contract/messages';
 import type { AutoContours } from '../../app/engines/auto-contour';
-import type { EngineName, Progress } from '../../app/engines/engine';
+import type { Progress } from '../../app/engines/engine';
 import { InputError } from '../../app/errors';
+import { planeSize } from '../../app/imaging/grid';
+import { sexOf } from '../files/input-kinds';
 import type { Destination } from '../files/structure-output';
-import { DEFAULT_WORKERS } from '../resources';
+import type { UserFolders } from '../files/user-folders';
+import { engineChoiceOf } from '../models/library';
+import { isLate, type Case } from '../store/cases';
+import { collectGarbage } from '../worker/collect-garbage';
 import { Contourer } from '../worker/contourer';
 import type { FileTasks, Opened } from '../worker/file-worker';
-import { Thread } from '../worker/thread';
+import type { StoreTasks } from '../worker/store-worker';
+import { LastingThread } from '../worker/thread';
 
 /** Copies, since shared memory cannot cross to the window's process. The finest field is large and adds only a rim. */
 function forWindow(fields: AutoContours['fields']): AutoContours['fields'] {
@@ -19,60 +25,73 @@ function forWindow(fields: AutoContours['fields']): AutoContours['fields'] {
   );
 }
 
-/** The open case, and the threads that work on it. A thread that has died is replaced when it is next needed. */
+/** The open case, and the threads that work on it. */
 export class Workstation {
-  private current?: Opened;
+  readonly files = new LastingThread<FileTasks>('./file-worker.js');
+  readonly storage = new LastingThread<StoreTasks>('./store-worker.js');
+  private current?: Case;
   private caseId = 0;
-  private fileThread = new Thread<FileTasks>('./file-worker.js');
-  private readonly contourers = new Map<EngineName, Contourer>();
+  private loaded?: { key: string; contourer: Contourer };
 
-  private get files(): Thread<FileTasks> {
-    if (!this.fileThread.isAlive) this.fileThread = new Thread('./file-worker.js');
-    return this.fileThread;
+  constructor(readonly folders: UserFolders) {}
+
+  /** Keeps one model loaded. */
+  private contourer(wanted: Request<'device'>): Contourer {
+    const choice = engineChoiceOf(this.folders.models, wanted);
+    const key = JSON.stringify(choice);
+    if (this.loaded?.key !== key || !this.loaded.contourer.isAlive) {
+      void this.loaded?.contourer.close();
+      this.loaded = { key, contourer: new Contourer(choice) };
+    }
+    return this.loaded.contourer;
   }
 
-  contourer(engine: EngineName): Contourer {
-    let contourer = this.contourers.get(engine);
-    if (!contourer?.isAlive) contourer = new Contourer({ engine, device: 'auto', workers: DEFAULT_WORKERS });
-    this.contourers.set(engine, contourer);
-    return contourer;
+  async device(wanted: Request<'device'>): Promise<Responses['device']> {
+    const { device } = await this.contourer(wanted).loaded;
+    return { device, isImported: engineChoiceOf(this.folders.models, wanted).model !== undefined };
   }
 
   cancel(): void {
-    for (const contourer of this.contourers.values()) contourer.cancel();
+    this.loaded?.contourer.cancel();
   }
 
-  caseWith(caseId: number): Opened {
+  caseWith(caseId: number): Case {
     if (!this.current || caseId !== this.caseId)
       throw new InputError('That patient is no longer open. Open the scan again.');
     return this.current;
   }
 
-  private adopt(opened: Opened): OpenCase {
-    const { input, ...description } = opened;
-    this.current = { ...opened, structureSets: [] };
-    const { grid, frame } = input.scan;
-    return {
-      ...description,
-      caseId: ++this.caseId,
-      scan: { grid, frame },
-      identity: input.format === 'dicom' ? input.identity : undefined,
-    };
+  isLate(caseId: number): boolean {
+    return isLate(this.folders.store, this.caseWith(caseId).id);
   }
 
-  /** The case without its voxels, which the file thread would otherwise keep alive. */
-  private destination(caseId: number): Destination {
-    const { input } = this.caseWith(caseId);
-    return { ...input, scan: { grid: input.scan.grid, frame: input.scan.frame } };
+  /** Lets go of the last patient's voxels in every thread that has seen them. */
+  private hold(next: Case | undefined): void {
+    this.current = next;
+    this.caseId++;
+    setImmediate(() => {
+      collectGarbage();
+      for (const thread of [this.files, this.storage, this.loaded?.contourer]) thread?.collectGarbage();
+    });
+  }
+
+  closeCase(): void {
+    this.hold(undefined);
+  }
+
+  adopt({ opened, ...description }: Opened): OpenCase {
+    this.hold(opened);
+    const { name, input, metal } = opened;
+    const { grid, frame } = input.scan;
+    const identity = input.format === 'dicom' ? input.identity : undefined;
+    return { ...description, caseId: this.caseId, name, metal, scan: { grid, frame }, identity };
   }
 
   async open({ paths, seriesUid }: Request<'open'>): Promise<Responses['open']> {
-    const result = await this.files.call<ReturnType<FileTasks['open']>>((tasks) => tasks.open(paths, seriesUid));
+    const result = await this.files.call<Awaited<ReturnType<FileTasks['open']>>>((tasks) =>
+      tasks.open(this.folders.store, paths, seriesUid),
+    );
     return 'choices' in result ? result : this.adopt(result);
-  }
-
-  async openSample(): Promise<OpenCase> {
-    return this.adopt(await this.files.call((tasks) => tasks.openSample()));
   }
 
   /** A copy, since shared memory cannot cross to the window's process. */
@@ -81,21 +100,26 @@ export class Workstation {
     return data.slice(first * planeSize(grid), (first + count) * planeSize(grid));
   }
 
+  /** The case without its voxels. Nothing leaves while late slices make it the wrong CT. */
+  destination(caseId: number): Destination {
+    const { input } = this.caseWith(caseId);
+    if (this.isLate(caseId)) throw new InputError(LATE_WARNINGS.arriving);
+    return { ...input, scan: { grid: input.scan.grid, frame: input.scan.frame } };
+  }
+
   readStructures({ caseId, path }: Request<'readStructures'>): Promise<Responses['readStructures']> {
     const series = this.destination(caseId);
     return this.files.call((tasks) => tasks.readStructureFile(path, series.format === 'dicom' ? series : undefined));
   }
 
   async autoContour(
-    { caseId, engine }: Request<'autoContour'>,
+    { caseId, organs, ...wanted }: Request<'autoContour'>,
     onProgress: Progress,
   ): Promise<Responses['autoContour']> {
     const { name, input } = this.caseWith(caseId);
     try {
-      const result = await this.contourer(engine).contour(
-        name,
-        input.scan,
-        input.format === 'dicom' ? input.identity.shared.PatientSex : '',
+      const result = await this.contourer(wanted).contour(
+        { name, scan: input.scan, sex: sexOf(input), organs },
         onProgress,
       );
       return { ...result, fields: forWindow(result.fields) };
@@ -105,14 +129,12 @@ export class Workstation {
     }
   }
 
-  save(path: string, { caseId, structures, keyholes }: Request<'export'>): Promise<string[]> {
-    const destination = this.destination(caseId);
-    return this.files.call((tasks) =>
-      tasks.saveStructures(path, structures, destination, { keyholes, masksToo: true }),
-    );
+  save({ caseId, ...save }: Request<'save'>): Promise<void> {
+    const opened = this.caseWith(caseId);
+    return this.storage.call((tasks) => tasks.saveCase(this.folders.store, opened, save));
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.fileThread, ...this.contourers.values()].map((each) => each.close()));
+    await Promise.all([this.files.close(), this.storage.close(), this.loaded?.contourer.close()]);
   }
 }

@@ -1,6 +1,5 @@
-import type { AutoContours } from '../../app/engines/auto-contour';
+import type { AutoContours, AutoJob } from '../../app/engines/auto-contour';
 import type { Progress } from '../../app/engines/engine';
-import type { Scan } from '../../app/imaging/scan';
 import type { EngineChoice, LoadedEngine } from '../models/load-engine';
 import type { EngineTasks } from './engine-worker';
 import { Thread } from './thread';
@@ -25,11 +24,15 @@ export class Contourer {
     return this.thread.isAlive;
   }
 
-  async contour(name: string, scan: Scan, sex: string, onProgress?: Progress): Promise<AutoContours> {
+  async contour(job: AutoJob, onProgress?: Progress): Promise<AutoContours> {
     Atomics.store(this.cancelled, 0, 0);
     this.onProgress = onProgress;
     await this.loaded;
-    return this.thread.call((tasks) => tasks.contour(name, scan, sex, this.cancelled));
+    return this.thread.call((tasks) => tasks.contour(job, this.cancelled));
+  }
+
+  collectGarbage(): void {
+    this.thread.collectGarbage();
   }
 
   cancel(): void {

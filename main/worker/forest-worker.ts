@@ -1,11 +1,11 @@
-import { parentPort } from 'node:worker_threads';
-import { expose } from 'comlink';
-import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { contourTasks } from '../../app/engines/forest/tasks';
+import { fusionTasks } from '../../app/engines/fused/tasks';
 import { trainingTasks } from '../../app/training/forest/tasks';
+import { readPatient } from '../training/patient-file';
+import { serveTasks } from './expose';
 
-const tasks = { ...contourTasks, ...trainingTasks };
+const tasks = { ...contourTasks, ...fusionTasks, ...trainingTasks(readPatient) };
 
 export type ForestTasks = typeof tasks;
 
-if (parentPort) expose(tasks, nodeEndpoint(parentPort));
+serveTasks(tasks);

@@ -23,6 +23,7 @@ export class Thread<Tasks> {
   call<T>(task: (tasks: Remote<Tasks>) => Promise<T>): Promise<T> {
     let fail: (error: Error) => void = () => undefined;
     const result = new Promise<T>((resolve, reject) => {
+      if (!this.isAlive) throw new Error('A background task has stopped. Try again.');
       fail = reject;
       task(this.tasks).then(resolve, reject);
     }).finally(() => this.running.delete(result));
@@ -30,9 +31,44 @@ export class Thread<Tasks> {
     return result;
   }
 
+  collectGarbage(): void {
+    this.call((tasks) => (tasks as unknown as Remote<{ collectGarbage(): void }>).collectGarbage()).catch(
+      () => undefined,
+    );
+  }
+
   /** Waits for running calls first: ending a thread inside ONNX Runtime aborts the whole process. */
   async close(): Promise<void> {
     await Promise.allSettled(this.running.keys());
     await this.worker.terminate();
+  }
+}
+
+/** A thread that starts when it is first needed, and again after it has died. */
+export class LastingThread<Tasks> {
+  private thread?: Thread<Tasks>;
+
+  constructor(
+    private readonly script: string,
+    private readonly onStart?: (thread: Thread<Tasks>) => void,
+  ) {}
+
+  start(): Thread<Tasks> {
+    if (this.thread?.isAlive) return this.thread;
+    this.thread = new Thread(this.script);
+    this.onStart?.(this.thread);
+    return this.thread;
+  }
+
+  call<T>(task: (tasks: Remote<Tasks>) => Promise<T>): Promise<T> {
+    return this.start().call(task);
+  }
+
+  collectGarbage(): void {
+    this.thread?.collectGarbage();
+  }
+
+  async close(): Promise<void> {
+    await this.thread?.close();
   }
 }

@@ -2,10 +2,13 @@ import type { ActionId } from '../../app/contract/actions';
 import { WINDOW_PRESETS, type WindowLevel } from '../../app/contract/settings';
 import type { Roi } from '../../app/editing/roi';
 import type { EngineName } from '../../app/engines/engine';
+import { isApproved } from '../../app/review/approval';
+import { ORGANS, byOrgan, type Organ } from '../../app/structures/organs';
 import { request } from '../bridge';
 import { useDialog } from '../stores/dialog';
 import { useOperation } from '../stores/operation';
 import { usePatient } from '../stores/patient';
+import { useReview } from '../stores/review';
 import { useSettings } from '../stores/settings';
 import { useStatus } from '../stores/status';
 import { useStructures } from '../stores/structures';
@@ -15,12 +18,14 @@ import { endGesture } from '../tools/drafting';
 import type { ToolName } from '../tools/tool';
 import type { PlaneName } from '../viewer/planes';
 import { autoContour } from '../workflows/auto-contour';
-import { exportStructures, importStructures } from '../workflows/exchange';
+import { exportStructures, importStructures, saveReport, sendStructures } from '../workflows/exchange';
 import { addStructure, duplicate, remove, toggleLock } from '../workflows/list-edits';
 import { jumpTo, selectNeighbour, travel } from '../workflows/navigate';
-import { chooseAndOpen, openSample } from '../workflows/open-case';
+import { chooseAndOpen, closeCase, openSample } from '../workflows/open-case';
 import { proposeOperation, proposeUpdate, type OperationAction } from '../workflows/proposals';
+import { approve, nextPlace } from '../workflows/review';
 import { clearSlice, copyFrom, trim } from '../workflows/slice-edits';
+import { exportApproved } from '../workflows/worklist';
 
 export interface Handler {
   readonly run: () => unknown;
@@ -36,6 +41,7 @@ const ZOOM_STEP = 1.25;
 export function createHandlers(): Record<ActionId, Handler> {
   const [patient, structures, view, tools] = [usePatient(), useStructures(), useView(), useTools()];
   const [status, settings, operation, dialog] = [useStatus(), useSettings(), useOperation(), useDialog()];
+  const review = useReview();
 
   const isOpen = (): boolean => patient.current !== undefined;
   const always = (run: Handler['run']): Handler => ({ run, isEnabled: () => true });
@@ -61,7 +67,7 @@ export function createHandlers(): Record<ActionId, Handler> {
   const activePlane = (): PlaneName => (view.active === 'surface' ? 'axial' : view.active);
   const step = (count: number): Handler => whenOpen(() => view.step(view.maximised ? activePlane() : 'axial', count));
   const propose = (action: OperationAction): Handler => onSelected((roi) => proposeOperation(action, roi), isDrawn);
-  const setting = (key: 'fills' | 'showsGhost' | 'showsCrosshairs' | 'keyholes'): Handler =>
+  const setting = (key: 'fills' | 'showsGhost' | 'showsCrosshairs' | 'showsDoubt' | 'keyholes'): Handler =>
     anyTime(
       whenOpen(
         () => settings.change({ [key]: !settings.current[key] }),
@@ -72,6 +78,14 @@ export function createHandlers(): Record<ActionId, Handler> {
     ...whenIdle(() => settings.change({ engine: name })),
     isOn: () => settings.current.engine === name,
   });
+  const drawing = (organ: Organ): Handler => ({
+    ...whenIdle(
+      () => (review.organs = ORGANS.filter((each) => review.organs.includes(each) !== (each === organ))),
+      isOpen,
+    ),
+    isOn: () => review.organs.includes(organ),
+  });
+  const isSettled = (): boolean => structures.rois.length > 0 && !operation.proposal;
   const preset = (windowOf: () => WindowLevel | undefined): Handler =>
     anyTime({
       run: () => settings.change({ window: windowOf() }),
@@ -89,6 +103,7 @@ export function createHandlers(): Record<ActionId, Handler> {
   }
 
   return {
+    worklist: whenIdle(closeCase, isOpen),
     openFolder: whenIdle(() => chooseAndOpen('folder')),
     openFile: whenIdle(() => chooseAndOpen('file')),
     openSample: whenIdle(openSample),
@@ -99,9 +114,16 @@ export function createHandlers(): Record<ActionId, Handler> {
       () => structures.reference !== undefined,
     ),
     autoContour: whenIdle(autoContour, isOpen),
+    fused: engine('fused'),
     curve: engine('curve'),
     forest: engine('forest'),
-    export: whenIdle(exportStructures, () => structures.rois.length > 0 && !operation.proposal),
+    ...byOrgan(drawing),
+    models: whenIdle(() => (dialog.page = 'models')),
+    export: whenIdle(exportStructures, isSettled),
+    send: whenIdle(sendStructures, () => isSettled() && patient.current?.identity !== undefined),
+    report: whenIdle(saveReport, isSettled),
+    exportApproved: whenIdle(exportApproved),
+    network: always(() => (dialog.page = 'network')),
     keyholes: setting('keyholes'),
 
     undo: { run: () => travel('undo'), isEnabled: () => structures.history.done.length > 0 },
@@ -158,6 +180,17 @@ export function createHandlers(): Record<ActionId, Handler> {
     fill: propose('fill'),
     overlaps: propose('overlaps'),
     update: onSelected(proposeUpdate, (roi) => roi.derivation !== undefined),
+
+    nextPlace: { run: nextPlace, isEnabled: () => review.places.length > 0 },
+    doubt: setting('showsDoubt'),
+    approve: onSelected(
+      (roi) => approve([roi]),
+      (roi) => isSettled() && !isApproved(roi),
+    ),
+    approveAll: {
+      run: () => approve(structures.rois),
+      isEnabled: () => isSettled() && !structures.rois.every(isApproved),
+    },
 
     maximise: whenOpen(
       () => view.toggleMaximised(),

@@ -39,7 +39,7 @@ function acceleratorOf(event: KeyboardEvent): string {
 /** Whether the focused control has its own use for the key. */
 function belongsToControl(target: Element, accelerator: string): boolean {
   if (target.closest('[role=dialog], [role=menu]')) return true;
-  if (accelerator === 'Escape' || /^(F\d+|Ctrl\+[EO])$/.test(accelerator)) return false;
+  if (accelerator === 'Escape' || /^(F\d+|Ctrl\+[ELO])$/.test(accelerator)) return false;
   if (target.matches('select, input[type=range], input[type=radio]'))
     return /^(Up|Down|Home|End|Page)/.test(accelerator);
   if (target.matches('input[type=number]')) return !/^(Enter|(Shift\+)?[A-DF-Z])$/.test(accelerator);

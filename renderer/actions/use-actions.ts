@@ -14,7 +14,7 @@ export const useActions = defineStore('actions', () => {
 
   async function run(id: ActionId): Promise<void> {
     const handler = handlers[id];
-    if (dialog.page || dialog.question || !handler.isEnabled()) return;
+    if (dialog.isOpen || status.task?.holdsEditing || !handler.isEnabled()) return;
     if (tools.gesture && !handler.duringGesture) {
       status.remark('Finish with Enter, or cancel with Escape, first.');
       return;

@@ -36,6 +36,7 @@ function closed(event: Event): void {
           v-for="id in items"
           :key="id"
           class="item row"
+          :class="{ apart: ACTIONS[id].startsGroup && id !== items[0] }"
           :disabled="!actions.enabled.includes(id)"
           @select="chosen = id"
         >

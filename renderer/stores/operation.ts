@@ -4,7 +4,7 @@ import { isRecipe, sourcesOf, withPatches, type Operation } from '../../app/edit
 import { blankRoi, isStale, roiWithId, withAdded, type Roi, type Rois } from '../../app/editing/roi';
 import { messageOf } from '../../app/errors';
 import { changedSlices } from '../../app/structures/structure';
-import { geometry, latestOnly } from '../workers';
+import { inGeometryWorker, latestOnly } from '../workers';
 import { usePatient } from './patient';
 import { useStructures } from './structures';
 import { useView } from './view';
@@ -50,11 +50,8 @@ export const useOperation = defineStore('operation', () => {
       throw new Error(`A source of ${target.name} is missing. Choose the structures to work from.`);
     if (target.isLocked && operation.kind !== 'overlaps')
       throw new Error(`${target.name} is locked. Unlock it to change it.`);
-    const patches = await geometry.computePatches(
-      operation,
-      sources.map((roi) => ({ ...roi, derivation: undefined })),
-      patient.grid,
-    );
+    const plain = sources.map((roi) => ({ ...roi, derivation: undefined, automatic: undefined, doubt: undefined }));
+    const patches = await inGeometryWorker((tasks) => tasks.computePatches(operation, plain, patient.grid));
     return withPatches(base, operation, patches, target);
   }
 

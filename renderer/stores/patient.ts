@@ -3,7 +3,7 @@ import { computed, shallowRef } from 'vue';
 import type { OpenCase } from '../../app/contract/messages';
 import type { Scan } from '../../app/imaging/scan';
 
-export interface Patient extends Pick<OpenCase, 'caseId' | 'name' | 'identity'> {
+export interface Patient extends Pick<OpenCase, 'caseId' | 'name' | 'identity' | 'metal'> {
   readonly scan: Scan;
 }
 

@@ -1,5 +1,5 @@
 import { defineStore } from 'pinia';
-import { shallowRef } from 'vue';
+import { computed, ref, shallowRef } from 'vue';
 import { settingsSchema, type Settings } from '../../app/contract/settings';
 import { request } from '../bridge';
 import { useStatus } from './status';
@@ -9,12 +9,15 @@ const SAVE_DELAY_MS = 250;
 export const useSettings = defineStore('settings', () => {
   const status = useStatus();
   const current = shallowRef(settingsSchema.parse({}));
+  const login = ref('');
+  /** Who signs edits: the person last named in an approval, or else whoever is logged in. */
+  const user = computed(() => current.value.reviewer || login.value);
   let timer: number | undefined;
 
   async function load(): Promise<void> {
-    const { settings, warnings } = await request('readSettings', {});
-    current.value = settings;
-    status.tell('warning', ...warnings);
+    const read = await request('readSettings', {});
+    [current.value, login.value] = [read.settings, read.login];
+    status.tell('warning', ...read.warnings);
   }
 
   function save(): void {
@@ -30,5 +33,5 @@ export const useSettings = defineStore('settings', () => {
   }
 
   window.addEventListener('beforeunload', save);
-  return { current, load, change };
+  return { current, user, load, change };
 });

@@ -11,6 +11,8 @@ interface Task {
   readonly step: string;
   readonly fraction?: number;
   readonly canCancel?: boolean;
+  /** The open case is about to go, so an edit made now could not be saved. */
+  readonly holdsEditing?: boolean;
 }
 
 const HINT_MS = 5000;
@@ -34,6 +36,10 @@ export const useStatus = defineStore('status', () => {
 
   function dismiss(message?: Message): void {
     messages.value = messages.value.filter((other) => message && other !== message);
+  }
+
+  function withdraw(text: string): void {
+    if (text) messages.value = messages.value.filter((message) => message.text !== text);
   }
 
   /** A passing remark in the status bar. */
@@ -61,5 +67,5 @@ export const useStatus = defineStore('status', () => {
     }
   }
 
-  return { task, messages, hint, engine, tell, fail, dismiss, remark, report, run };
+  return { task, messages, hint, engine, tell, fail, dismiss, withdraw, remark, report, run };
 });

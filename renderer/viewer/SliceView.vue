@@ -3,10 +3,12 @@ import { computed, onBeforeUnmount, onMounted, shallowRef, useTemplateRef, watch
 import { axesOf } from '../../app/imaging/grid';
 import { usePatient } from '../stores/patient';
 import { useSettings } from '../stores/settings';
+import { useStatus } from '../stores/status';
 import { useStructures } from '../stores/structures';
 import { useTools } from '../stores/tools';
 import { useView } from '../stores/view';
 import { CtImage } from './ct-image';
+import { drawDoubt } from './draw-doubt';
 import { drawFields } from './draw-fields';
 import { drawGuides } from './draw-guides';
 import { drawStructures } from './draw-structures';
@@ -33,6 +35,7 @@ const image = shallowRef<CtImage>();
 const index = computed(() => view.indices[through]);
 const camera = computed(() => view.cameras[plane]);
 const windowLevel = computed(() => settings.current.window);
+const showsDoubt = computed(() => settings.current.showsDoubt);
 const pointer = computed(() => (tools.pointer?.plane === plane ? tools.pointer : undefined));
 const projection = computed(() => project(plane, camera.value, size.value.width, size.value.height));
 const isShown = computed(() => size.value.width > 0 && size.value.height > 0);
@@ -43,7 +46,12 @@ const listeners = usePointerInput(projection);
 
 function createImage(): void {
   image.value?.destroy();
-  if (imageElement.value) image.value = new CtImage(imageElement.value, scan, plane, createImage);
+  if (imageElement.value) image.value = new CtImage(imageElement.value, scan, plane, recover);
+}
+
+function recover(): void {
+  useStatus().tell('warning', 'The graphics driver stopped, so the slices are now drawn without it. Nothing was lost.');
+  createImage();
 }
 
 onMounted(createImage);
@@ -57,6 +65,7 @@ watchPostEffect(() => {
   const painter = new Painter(structureCanvas.value, projection.value, size.value.uiScale);
   if (view.isPeeking) return;
   if (view.showsFields) drawFields(painter, axis[index.value]);
+  if (plane === 'axial' && showsDoubt.value) drawDoubt(painter, index.value);
   drawStructures(painter, index.value);
 });
 watchPostEffect(() => {

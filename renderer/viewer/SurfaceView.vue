@@ -32,13 +32,20 @@ const refresh = latestOnly(async () => {
   }
 });
 
+/** The event does not bubble, so the container captures it. */
+async function restart(): Promise<void> {
+  scene?.destroy();
+  scene = undefined;
+  await refresh();
+}
+
 watch([shown, size], refresh);
 onBeforeUnmount(() => scene?.destroy());
 </script>
 
 <template>
   <ViewFrame name="surface" label="3D" :detail="triangles > 0 ? 'Drag to turn' : ''">
-    <div ref="container" class="scene" :data-triangles="triangles" />
+    <div ref="container" class="scene" :data-triangles="triangles" @webglcontextlost.capture="restart" />
     <p v-if="hasFailed" class="muted">
       The 3D view needs WebGL. Update the graphics driver; the other views work without it.
     </p>

@@ -7,7 +7,7 @@ import vtkGenericRenderWindow from '@kitware/vtk.js/Rendering/Misc/GenericRender
 import { isTarget, type Roi, type Rois } from '../../app/editing/roi';
 import type { Grid } from '../../app/imaging/grid';
 import type { Slices } from '../../app/structures/structure';
-import { surfaceOf } from '../workers';
+import { inSurfaceWorker } from '../workers';
 import type { Surface } from '../workers/surface-worker';
 
 function actorOf({ points, normals, cells }: Surface): vtkActor {
@@ -54,7 +54,7 @@ export class SurfaceScene {
   }
 
   private async build({ id, slices }: Roi): Promise<void> {
-    const surface = await surfaceOf(slices, this.grid);
+    const surface = await inSurfaceWorker(async (surfaceOf) => surfaceOf(slices, this.grid));
     if (this.isDestroyed || !surface) return;
     this.remove(id);
     const actor = actorOf(surface);

@@ -17,7 +17,14 @@ export function addStructure(): void {
 
 export function duplicate(roi: Roi): void {
   append(
-    { ...roi, id: toRoi(roi).id, isLocked: false, type: roi.type === 'EXTERNAL' ? 'CONTROL' : roi.type },
+    {
+      ...roi,
+      id: toRoi(roi).id,
+      isLocked: false,
+      automatic: undefined,
+      doubt: undefined,
+      type: roi.type === 'EXTERNAL' ? 'CONTROL' : roi.type,
+    },
     `Duplicate ${roi.name}`,
   );
 }

@@ -2,6 +2,7 @@ import { maxBy } from '../../app/collections';
 import { redo, undo } from '../../app/editing/history';
 import { roiWithId, type Roi } from '../../app/editing/roi';
 import { padBox, unionBox } from '../../app/imaging/grid';
+import { isApproved } from '../../app/review/approval';
 import { boundsOf, signedArea } from '../../app/structures/loop';
 import { standardNameOf } from '../../app/structures/organs';
 import { boxOfSlices } from '../../app/structures/structure';
@@ -40,6 +41,11 @@ export function selectNeighbour(step: number): void {
   if (!next.slices.has(useView().slice)) jumpTo(next);
 }
 
+export function selectNextUnapproved(): void {
+  const next = useStructures().rois.find((roi) => !isApproved(roi));
+  if (next) jumpTo(next);
+}
+
 /** Undoes or redoes a step, and returns to where it happened. */
 export function travel(direction: 'undo' | 'redo'): void {
   const structures = useStructures();
@@ -53,5 +59,7 @@ export function travel(direction: 'undo' | 'redo'): void {
     structures.hiddenIds.delete(roi.id);
   }
   if (note.slice !== undefined) useView().goTo(2, note.slice);
-  useStatus().remark(`${direction === 'undo' ? 'Undone' : 'Redone'}: ${note.label}`);
+  const told = `${direction === 'undo' ? 'Undone' : 'Redone'}: ${note.label}`;
+  structures.log(told);
+  useStatus().remark(told);
 }

@@ -1,3 +1,4 @@
+import { NO_WORK, unpackWork } from '../../app/cases/work';
 import type { OpenCase } from '../../app/contract/messages';
 import { toRoi } from '../../app/editing/roi';
 import { planeSize, voxelCount } from '../../app/imaging/grid';
@@ -7,23 +8,28 @@ import { fileName } from '../format';
 import { useDialog } from '../stores/dialog';
 import { useOperation } from '../stores/operation';
 import { usePatient } from '../stores/patient';
+import { useReview } from '../stores/review';
+import { useSaving } from '../stores/saving';
 import { useStatus } from '../stores/status';
 import { useStructures } from '../stores/structures';
 import { useTools } from '../stores/tools';
 import { useView } from '../stores/view';
 import { endGesture } from '../tools/drafting';
 import { frameOrgans } from './navigate';
+import { noticeLateSlices } from './review';
 
 const VOXELS_PER_MESSAGE = 2 ** 20;
 
 async function mayLeave(): Promise<boolean> {
-  if (!useStructures().hasUnexportedWork) return true;
+  const saving = useSaving();
+  await saving.save();
+  if (!saving.hasUnsavedWork) return true;
   const answer = await useDialog().ask({
-    title: 'Open another scan without exporting?',
-    text: 'Your changes to the structures have not been exported, and will be lost.',
+    title: 'Leave this case without saving?',
+    text: 'Your latest changes could not be saved, and will be lost.',
     answers: [
       ['stay', 'Keep working'],
-      ['leave', 'Open and lose changes'],
+      ['leave', 'Leave and lose changes'],
     ],
   });
   return answer === 'leave';
@@ -60,20 +66,34 @@ async function chooseStructureSet({ structureSets }: OpenCase): Promise<OpenCase
   return structureSets.find(({ name }) => name === answer);
 }
 
-async function show(opened: OpenCase): Promise<void> {
-  const structureSet = await chooseStructureSet(opened);
-  const data = await readVoxels(opened);
-  const { caseId, name, identity, scan } = opened;
-  const [status, tools] = [useStatus(), useTools()];
+function putAway(): void {
+  const tools = useTools();
   endGesture();
   tools.pointer = tools.ruler = undefined;
   useOperation().propose(undefined);
-  usePatient().current = { caseId, name, identity, scan: { ...scan, data } };
-  useStructures().start(structureSet?.structures.map(toRoi) ?? []);
+  usePatient().current = undefined;
+  useStructures().start(NO_WORK);
+  useReview().reset();
+  useView().fields = {};
+  useStatus().dismiss();
+}
+
+async function show(opened: OpenCase): Promise<void> {
+  // The main process has already let go of the case before, which could no longer be saved.
+  putAway();
+  const { caseId, name, identity, metal, scan, stored } = opened;
+  const saved = stored ? unpackWork(stored) : NO_WORK;
+  const structureSet = await chooseStructureSet(opened);
+  const data = await readVoxels(opened);
+  const structures = useStructures();
+  usePatient().current = { caseId, name, identity, metal, scan: { ...scan, data } };
+  useSaving().start(new Set(stored?.blobs.keys()));
+  structures.start(structureSet ? { ...saved, rois: structureSet.structures.map(toRoi), isExported: true } : saved);
+  structures.log(stored ? 'Opened' : `Opened from ${name}`);
   useView().reset();
   frameOrgans();
-  status.dismiss();
-  status.tell('warning', ...opened.warnings, ...(structureSet?.warnings ?? []));
+  useStatus().tell('warning', ...opened.warnings, ...(structureSet?.warnings ?? []));
+  await noticeLateSlices();
 }
 
 async function openSeries(paths: string[], seriesUid?: string): Promise<void> {
@@ -82,14 +102,29 @@ async function openSeries(paths: string[], seriesUid?: string): Promise<void> {
   const chosen = await useDialog().ask({
     title: 'Which CT?',
     text: 'There are several series here.',
-    answers: [['', 'Cancel'], ...result.choices.map((choice) => [choice.seriesUid, choice.label] as const)],
+    answers: [
+      ['', 'Cancel'],
+      ...result.choices.map((choice) => [choice.seriesUid, choice.label, choice.thumbnail] as const),
+    ],
   });
   if (chosen) await openSeries(paths, chosen);
 }
 
 async function opening(step: string, work: () => Promise<void>): Promise<void> {
-  if (await mayLeave()) await useStatus().run({ step }, work);
+  await useStatus().run({ step, holdsEditing: true }, async () => {
+    endGesture();
+    if (await mayLeave()) await work();
+  });
 }
+
+export const closeCase = (): Promise<void> =>
+  opening('Saving', async () => {
+    await request('closeCase', {});
+    putAway();
+  });
+
+export const openStored = (id: string): Promise<void> =>
+  opening('Opening the case', async () => show(await request('openStored', { id })));
 
 export const openPaths = (paths: string[]): Promise<void> => opening('Reading the CT', () => openSeries(paths));
 

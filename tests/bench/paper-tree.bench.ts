@@ -5,20 +5,21 @@ import { CHANNELS } from '../../app/engines/forest/field';
 import { growTree } from '../../app/training/forest/grow-tree';
 import { stageCopy } from '../../app/training/forest/lesson';
 import { patientOf } from '../../app/training/forest/patient';
-import { readCase, readCaseList } from '../../main/training/read-case';
+import { openArchive, readCase } from '../../main/training/archive';
 import { report } from './report';
 
 const data = process.env.TRIGONE_DATA;
 const LEVEL = 2;
 
-test("one tree at the paper's size, on one core", () => {
+test("one tree at the paper's size, on one core", async () => {
   test.skip(!data, 'needs TRIGONE_DATA');
   const plan = JSON.parse(readFileSync('resources/training/forest-paper.json', 'utf8'));
-  const { list } = readCaseList('resources/training/cases.json', []);
-  const patients = list.cases.slice(0, 5).map((entry) => patientOf(readCase(data, entry), plan));
+  const { cases } = await openArchive(data, { cases: 'resources/training/cases.json' }, () => {});
+  const patients = [];
+  for (const entry of cases.slice(0, 5)) patients.push(patientOf(await readCase(entry), plan));
   const { copies, samplesPerTree } = plan.levels[LEVEL];
   const lessons = range(0, copies).map((seed) =>
-    stageCopy({ patient: patients[seed % patients.length], seed }, plan, LEVEL, ['Bladder'], []),
+    stageCopy(patients[seed % patients.length], seed, plan, LEVEL, ['Bladder'], []),
   );
   expect(lessons.reduce((count, { voxels }) => count + voxels.length, 0)).toBeGreaterThan(samplesPerTree);
   const started = performance.now();

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
+import { newUid } from '../../app/dicom/encode';
 import { evenAxis } from '../../app/imaging/grid';
 import { volumeCc } from '../../app/structures/volume';
 import { phantom, writeCase } from '../support/phantom';
@@ -47,7 +48,9 @@ export const test = base.extend({
   /** The window, with the phantom and these structures freshly open on slice 20. */
   structures: [{ list: STRUCTURES }, { option: true }],
   w: async ({ running, structures }, use) => {
-    await running.open(writeCase(join(running.folder, 'phantom'), series, structures.list));
+    // A CT that is already a case would open with the last test's edits.
+    const fresh = { ...series, identity: { ...series.identity, seriesUid: newUid() } };
+    await running.open(writeCase(join(running.folder, 'phantom'), fresh, structures.list));
     await running.press('v', '0');
     await use(running);
     expect(running.errors.splice(0)).toEqual([]);

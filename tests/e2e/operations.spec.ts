@@ -130,6 +130,7 @@ test('a PTV from the template follows its recipe, shows when it is stale, and up
   ]);
   for (const name of ['CTV', 'PTV']) await expect(w.row(name)).toContainText('stale');
   await w.button('Export').click();
+  await expect(w.page.getByRole('dialog')).toContainText('must be mended first');
   await w.button('Go back').click();
   expectNear(await derivePtv(), [-27, -27, 42, 25]);
   await expect(w.page.getByText('stale')).toHaveCount(0);

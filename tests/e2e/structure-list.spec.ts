@@ -62,10 +62,7 @@ test('bad input names its cause and loses nothing', async ({ w }) => {
   await expect(w.page.getByRole('alert')).toContainText('another frame of reference');
   mkdirSync(join(w.folder, 'empty'));
   await w.willChoose(join(w.folder, 'empty'));
-  for (const answer of ['Keep working', 'Open and lose changes']) {
-    await w.press('Control+o');
-    await w.button(answer).click();
-  }
+  await w.press('Control+o');
   await expect(w.page.getByRole('alert')).toContainText('empty: no CT slices found');
   expect((await w.exported(series)).Prostate.slices.has(20)).toBe(false);
 });
@@ -89,18 +86,4 @@ test('a dropped folder opens, and two series in it get a choice', async ({ w }) 
   await w.page.getByRole('button', { name: '<b>TWO</b>' }).click();
   await expect(w.page.getByLabel('Patient', { exact: true })).toContainText('ID <b>TWO</b>');
   await w.idle();
-});
-
-test('closing asks while there are changes that were not exported', async ({ w }) => {
-  await w.press('x');
-  await w.idle();
-  const asked = await w.app.evaluate(
-    ({ BrowserWindow, dialog }) =>
-      new Promise((resolve) => {
-        dialog.showMessageBoxSync = (_, { message }) => (resolve(message), 0);
-        BrowserWindow.getAllWindows()[0].close();
-      }),
-  );
-  expect(asked).toBe('Close without exporting?');
-  await expect(w.row('Prostate')).toBeVisible();
 });

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -56,13 +57,10 @@ export class Workstation {
     );
   }
 
-  /** Opens a folder, giving up any changes to the patient before. */
   async open(path) {
     const before = await this.page.locator('.workspace').elementHandles();
-    const isAsked = await this.page.getByText('Not exported').isVisible();
     await this.willChoose(path);
     await this.press('Control+o');
-    if (isAsked) await this.button('Open and lose changes').click();
     for (const element of before) await element.waitForElementState('hidden');
     await expect(this.view('axial')).toBeVisible({ timeout: 90_000 });
     await this.idle();
@@ -77,7 +75,10 @@ export class Workstation {
   async export(path = join(this.folder, `${crypto.randomUUID()}.dcm`)) {
     await this.willChoose(path);
     await this.button('Export').click();
-    await expect(this.page.getByText(`to ${path}`)).toBeVisible();
+    const [done, anyway] = [this.page.getByText(`to ${path}`), this.button('Export anyway')];
+    await expect(done.or(anyway)).toBeVisible();
+    if (await anyway.isVisible()) await anyway.click();
+    await expect(done).toBeVisible();
     return path;
   }
 
@@ -85,6 +86,42 @@ export class Workstation {
   async exported(series) {
     const { structures } = readRtstruct('export', readFileSync(await this.export()), series);
     return Object.fromEntries(structures.map((structure) => [structure.name, structure]));
+  }
+
+  async saved() {
+    await expect(this.page.getByLabel('Saving')).toContainText('Saved');
+  }
+
+  async approveAll(name = 'Ada Tester') {
+    await this.button('Approve all').click();
+    await this.page.getByLabel('Your name').fill(name);
+    await this.press('Enter');
+    await expect(this.page.getByRole('dialog')).toHaveCount(0);
+  }
+
+  get cases() {
+    return this.page.getByRole('table', { name: 'Cases' }).locator('tbody tr');
+  }
+
+  async openCase(text = '') {
+    await this.cases.filter({ hasText: text }).first().click();
+    await expect(this.view('axial')).toBeVisible({ timeout: 90_000 });
+    await this.idle();
+  }
+
+  async choose(menu, item) {
+    await this.button(menu).click();
+    await this.page.getByRole('menuitem', { name: item }).click();
+  }
+
+  /** Ends every process of the app at once, as a power cut would. */
+  async kill() {
+    const pids = await this.app.evaluate(({ app }) => app.getAppMetrics().map(({ pid }) => pid));
+    const exited = once(this.app.process(), 'exit');
+    const at = Date.now();
+    for (const pid of pids) process.kill(pid, 'SIGKILL');
+    await exited;
+    return at;
   }
 
   button(name) {

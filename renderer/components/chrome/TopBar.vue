@@ -1,15 +1,18 @@
 <script setup lang="ts">
-import { Cpu, Download, FolderOpen, Keyboard, Sparkles } from '@lucide/vue';
+import { Cpu, Download, FolderOpen, Keyboard, List, Settings, Share, Sparkles } from '@lucide/vue';
 import { computed } from 'vue';
 import { ENGINES } from '../../../app/engines/engine';
+import { ORGANS } from '../../../app/structures/organs';
 import { fileName, formatDate, formatPersonName } from '../../format';
 import { usePatient } from '../../stores/patient';
+import { useSaving } from '../../stores/saving';
 import { useStructures } from '../../stores/structures';
+import { useWorklist } from '../../stores/worklist';
 import ActionButton from '../ActionButton.vue';
 import ActionMenu from '../ActionMenu.vue';
 import TrigoneMark from './TrigoneMark.vue';
 
-const [patient, structures] = [usePatient(), useStructures()];
+const [patient, structures, saving, worklist] = [usePatient(), useStructures(), useSaving(), useWorklist()];
 
 const banner = computed(() => {
   if (!patient.current) return undefined;
@@ -44,7 +47,13 @@ const banner = computed(() => {
       <div class="facts muted clipped">{{ banner.facts }}</div>
     </div>
     <strong v-else class="name grow">Trigone</strong>
-    <span v-if="structures.hasUnexportedWork" class="muted">Not exported</span>
+    <span v-if="banner && worklist.network.sends.length > 0" class="danger">A send is waiting</span>
+    <span v-if="banner" class="saved" :class="saving.problem ? 'danger' : 'muted'" aria-label="Saving">
+      {{ saving.problem ? 'Not saved' : saving.hasUnsavedWork ? 'Saving' : 'Saved' }}
+      <template v-if="structures.hasUnexportedWork"><br />Not exported</template>
+    </span>
+    <ActionButton v-if="banner" action="worklist" :icon="List" />
+    <ActionMenu v-else text="Settings" :icon="Settings" :items="['models', 'network', 'exportApproved']" />
     <ActionButton action="shortcuts" :icon="Keyboard" />
     <ActionMenu
       text="Open"
@@ -52,7 +61,7 @@ const banner = computed(() => {
       :items="['openFolder', 'openFile', 'openSample', 'importToEdit', 'importReference', 'removeReference']"
     />
     <template v-if="banner">
-      <ActionMenu text="Engine" :icon="Cpu" :items="ENGINES" />
+      <ActionMenu text="Engine" :icon="Cpu" :items="[...ENGINES, ...ORGANS, 'models']" />
       <ActionButton
         action="autoContour"
         :icon="Sparkles"
@@ -60,6 +69,7 @@ const banner = computed(() => {
         :class="{ primary: structures.rois.length === 0 }"
       />
       <ActionButton action="export" :icon="Download" text="Export" :class="{ primary: structures.rois.length > 0 }" />
+      <ActionMenu text="More" :icon="Share" :items="['send', 'report', 'network']" />
     </template>
   </header>
 </template>
@@ -79,6 +89,12 @@ header {
 }
 .name {
   font-size: 1.15rem;
+}
+.saved {
+  font-size: 0.9rem;
+  line-height: 1.2;
+  text-align: right;
+  white-space: nowrap;
 }
 .facts {
   font-size: 0.9rem;

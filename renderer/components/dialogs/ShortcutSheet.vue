@@ -40,9 +40,9 @@ const dialog = useDialog();
 
 <style scoped>
 .sheet {
-  width: 80rem;
+  width: 96rem;
   max-width: 100%;
-  columns: 3;
+  columns: 4;
   column-gap: 2.5rem;
 }
 section {

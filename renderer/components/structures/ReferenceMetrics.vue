@@ -5,7 +5,7 @@ import { DEFAULT_TOLERANCE_MM, type Metrics } from '../../../app/review/metrics'
 import { counterpartOf } from '../../../app/review/pairing';
 import type { Slices, Structure } from '../../../app/structures/structure';
 import { usePatient } from '../../stores/patient';
-import { geometry, latestOnly } from '../../workers';
+import { inGeometryWorker, latestOnly } from '../../workers';
 
 const { roi, reference } = defineProps<{
   roi: Roi;
@@ -31,7 +31,12 @@ const rows = computed(() => {
 
 const measure = latestOnly(async () => {
   const [wanted, got] = [match.value?.slices, roi.slices];
-  if (wanted) measured.value = { wanted, got, metrics: await geometry.compareStructures(wanted, got, grid) };
+  if (wanted)
+    measured.value = {
+      wanted,
+      got,
+      metrics: await inGeometryWorker((tasks) => tasks.compareStructures(wanted, got, grid)),
+    };
 });
 
 watch([match, () => roi.slices], measure, { immediate: true });

@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { Copy, LocateFixed, Pencil, RefreshCw, Trash2, TriangleAlert } from '@lucide/vue';
+import { BadgeCheck, Copy, LocateFixed, Pencil, RefreshCw, Trash2, TriangleAlert } from '@lucide/vue';
 import { computed } from 'vue';
 import { plural } from '../../../app/collections';
 import { describeRecipe } from '../../../app/editing/recipe';
 import { isStale, roiWithId, type Roi } from '../../../app/editing/roi';
+import { describeReview } from '../../../app/review/approval';
 import { adviceOn } from '../../../app/structures/tg263';
 import { colourOf, cssColour, valueOf } from '../../format';
 import { useStructures } from '../../stores/structures';
@@ -29,6 +30,7 @@ const formula = computed(
   <section class="column" aria-label="Selected structure">
     <div class="row buttons">
       <strong class="grow clipped">{{ roi.name }}</strong>
+      <ActionButton action="approve" :icon="BadgeCheck" />
       <ActionButton action="jump" :icon="LocateFixed" />
       <ActionButton action="rename" :icon="Pencil" />
       <ActionButton action="duplicate" :icon="Copy" />
@@ -49,7 +51,9 @@ const formula = computed(
       />
     </div>
     <p class="muted">
-      {{ ORIGINS[roi.generation] }} · {{ plural(roi.slices.size, 'slice') }} · {{ roi.edits.size }} edited
+      {{ ORIGINS[roi.generation] }} · {{ plural(roi.slices.size, 'slice') }} · {{ roi.edits.size }} edited<br />{{
+        describeReview(roi)
+      }}
     </p>
     <p v-if="advice" class="row">
       <TriangleAlert class="warning" />

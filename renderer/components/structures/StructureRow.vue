@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Eye, EyeOff, Lock, LockOpen, Pencil, TriangleAlert } from '@lucide/vue';
+import { BadgeCheck, Eye, EyeOff, Lock, LockOpen, Pencil, TriangleAlert } from '@lucide/vue';
 import { computed, useTemplateRef, watchPostEffect } from 'vue';
 import { plural } from '../../../app/collections';
 import { isStale, type Roi } from '../../../app/editing/roi';
@@ -77,7 +77,8 @@ function endRenaming(name: string): void {
     <template v-else>
       <span class="name grow clipped" :title="roi.name">{{ roi.name }}</span>
       <span v-if="isOutOfDate" class="stale warning"><TriangleAlert />stale</span>
-      <Pencil v-else-if="roi.edits.size > 0" class="muted" aria-label="edited" />
+      <BadgeCheck v-else-if="roi.review?.status === 'approved'" class="success" aria-label="approved" />
+      <Pencil v-else-if="roi.review" class="muted" aria-label="edited" />
       <span class="size muted">{{ size }}</span>
     </template>
     <button
