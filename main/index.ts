@@ -3,9 +3,11 @@ import { fileURLToPath } from 'node:url';
 import { BrowserWindow, app, dialog, nativeTheme, session } from 'electron';
 import { explain } from './files/explain';
 import { userFolders } from './files/user-folders';
+import { resourcePath } from './resources';
 import { changeSignal } from './store/layout';
 import { installMenu, updateMenu } from './window/menu';
 import { NetworkService } from './window/network-service';
+import { START_PAGE, registerScheme, servePages } from './window/pages';
 import { notify, serveRequests } from './window/requests';
 import { Workstation } from './window/workstation';
 
@@ -20,13 +22,12 @@ function createWindow(): BrowserWindow {
     height: 960,
     minWidth: 1100,
     minHeight: 640,
+    icon: resourcePath('icons/icon.png'),
     backgroundColor: '#0d1014',
     webPreferences: { preload: built('preload/preload.cjs'), sandbox: true, contextIsolation: true, spellcheck: false },
   });
-  window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  window.webContents.on('will-navigate', (event) => event.preventDefault());
   const devServer = app.isPackaged ? undefined : process.env.ELECTRON_RENDERER_URL;
-  void (devServer ? window.loadURL(devServer) : window.loadFile(built('renderer/index.html')));
+  void window.loadURL(devServer ?? START_PAGE);
   return window;
 }
 
@@ -63,6 +64,7 @@ function guardClosing(window: BrowserWindow): (hasUnsavedWork: boolean) => void 
 
 function start(): void {
   nativeTheme.themeSource = 'dark';
+  servePages();
   session.defaultSession.setPermissionRequestHandler((_, __, allow) => allow(false));
   session.defaultSession.setPermissionCheckHandler(() => false);
   const workstation = new Workstation(userFolders(app.getPath('userData')));
@@ -102,6 +104,11 @@ function start(): void {
 
 // Without a GPU, as on a remote desktop, the 3D view needs software WebGL. The window shows only our own pages.
 app.commandLine.appendSwitch('enable-unsafe-swiftshader');
+registerScheme();
+app.on('web-contents-created', (_, contents) => {
+  contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  contents.on('will-navigate', (event) => event.preventDefault());
+});
 // Two windows on one store would save over each other's work.
 if (app.requestSingleInstanceLock()) void app.whenReady().then(start);
 else app.exit();

@@ -1,5 +1,5 @@
 import { InputError } from '../errors';
-import { looksLikeDicom, parseDicom, statedClassOf, type Dataset } from './dataset';
+import { looksLikeDicom, statedClassOf, type Dataset } from './dataset';
 import {
   CT_IMAGE_STORAGE,
   RT_STRUCTURE_SET_STORAGE,
@@ -7,7 +7,7 @@ import {
   type ImageReference,
   type SeriesIdentity,
 } from './identity';
-import { pixelFormatOf, type PixelFormat } from './pixels';
+import { readHead, readWhole, type PixelFormat } from './pixels';
 
 export interface InputFile {
   readonly name: string;
@@ -47,7 +47,8 @@ export interface Catalogue {
   readonly faults: readonly Fault[];
 }
 
-const SNIFFED_BYTES = 512;
+/** Holds the header of nearly any slice. */
+const HEAD_BYTES = 16_384;
 const LEAST_FILE_BYTES = 256;
 /** Plain, enhanced and legacy converted. */
 export const CT_CLASSES = ['', '.1', '.2'].map((suffix) => CT_IMAGE_STORAGE + suffix);
@@ -97,7 +98,7 @@ class Sorter implements Catalogue {
   private readonly seen = new Set<string>();
 
   add(file: InputFile): void {
-    const start = file.read(SNIFFED_BYTES);
+    const start = file.read(HEAD_BYTES);
     if (start.length < LEAST_FILE_BYTES && /(^|[\\/])[^.\\/][^\\/]*\.dcm$/i.test(file.name)) {
       throw new InputError(`${file.name}: the file is empty or truncated. Copy or export it again.`);
     }
@@ -105,22 +106,21 @@ class Sorter implements Catalogue {
     // Structure sets, doses and the like are large, and must not slow or stop the CT.
     const stated = statedClassOf(start);
     if (stated === RT_STRUCTURE_SET_STORAGE) this.structureSets.push(file);
-    else if (stated === undefined || CT_CLASSES.includes(stated)) this.addWhole(file);
+    else if (stated === undefined || CT_CLASSES.includes(stated)) this.addImage(file, start);
     else this.otherModalities.add(MODALITIES.find(([start]) => stated.startsWith(start))?.[1] ?? 'other DICOM files');
   }
 
-  private addWhole(file: InputFile): void {
-    const bytes = file.read();
-    const dataset = parseDicom(file.name, bytes);
+  private addImage(file: InputFile, start: Uint8Array): void {
+    const { dataset, format } =
+      (start.length === HEAD_BYTES ? readHead(file.name, start) : undefined) ?? readWhole(file);
     const [modality, sopClass] = [dataset.text('Modality'), dataset.text('SOPClassUID')];
     const isCt = CT_CLASSES.includes(sopClass);
-    if (isCt && dataset.values('PixelData').length === 0) {
+    if (isCt && format.offset === undefined && dataset.values('PixelData').length === 0) {
       throw new InputError(`${file.name}: the file is truncated: it has no pixels. Copy or export it again.`);
     }
     if (sopClass === RT_STRUCTURE_SET_STORAGE) this.structureSets.push(file);
     else if (modality && modality !== 'CT') this.otherModalities.add(modality);
-    else if (isCt && !dataset.text('ImageType').includes('LOCALIZER'))
-      this.addSlices(file, dataset, pixelFormatOf(dataset, bytes));
+    else if (isCt && !dataset.text('ImageType').includes('LOCALIZER')) this.addSlices(file, dataset, format);
   }
 
   private addSlices(file: InputFile, dataset: Dataset, format: PixelFormat): void {

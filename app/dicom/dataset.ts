@@ -70,7 +70,7 @@ export function looksLikeDicom(bytes: Uint8Array): boolean {
 
 /** The SOP class in a file's meta header, read from its first bytes alone. Cut short, it has no whole class. */
 export function statedClassOf(start: Uint8Array): string | undefined {
-  const text = String.fromCharCode(...start);
+  const text = String.fromCharCode(...start.subarray(0, 256));
   const at = text.indexOf('\x02\0\x02\0UI');
   return at < 0 ? undefined : /^(1\.[\d.]+)[\0 ]?.\0.\0/s.exec(text.slice(at + 8))?.[1];
 }

@@ -23,7 +23,9 @@ export type Decompress = (frame: Uint8Array, header: SliceHeader) => Uint8Array;
 
 type Bytes = Uint8Array | ArrayBuffer;
 
-const PLAIN = ['', IMPLICIT_LITTLE_ENDIAN, '1.2.840.10008.1.2.1'];
+const PIXEL_TAG = 0x00107fe0;
+const EXPLICIT_LITTLE_ENDIAN = '1.2.840.10008.1.2.1';
+const PLAIN = ['', IMPLICIT_LITTLE_ENDIAN, EXPLICIT_LITTLE_ENDIAN];
 export const UNCOMPRESSED = [...PLAIN, '1.2.840.10008.1.2.1.99', '1.2.840.10008.1.2.2'];
 /** The second byte of a JPEG's and of a JPEG 2000's first marker. */
 const FRAME_MARKERS = [0xd8, 0x4f];
@@ -31,24 +33,40 @@ const FRAME_MARKERS = [0xd8, 0x4f];
 export const isCompressed = ({ syntax }: PixelFormat): boolean => !UNCOMPRESSED.includes(syntax);
 const viewOf = (bytes: Bytes): Uint8Array => (bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes));
 
-/** `file` holds the bytes that the dataset was parsed from. */
-export function pixelFormatOf(dataset: Dataset, file: Uint8Array): PixelFormat {
-  const [syntax, [pixels]] = [dataset.text('TransferSyntaxUID'), dataset.values('PixelData')];
-  const frames = dataset.number('NumberOfFrames') ?? 1;
-  const isInPlace =
-    PLAIN.includes(syntax) &&
-    pixels instanceof Uint8Array &&
-    pixels.buffer === file.buffer &&
-    pixels.length >= 2 * frames * (dataset.number('Rows') ?? 0) * (dataset.number('Columns') ?? 0);
+function formatOf(dataset: Dataset): PixelFormat {
   return {
-    syntax,
+    syntax: dataset.text('TransferSyntaxUID'),
     is16BitGrey: dataset.number('BitsAllocated') === 16 && (dataset.number('SamplesPerPixel') ?? 1) === 1,
     bitsStored: dataset.number('BitsStored') ?? 16,
     isSigned: dataset.number('PixelRepresentation') === 1,
     isLossy: dataset.text('LossyImageCompression') === '01',
-    frames,
-    offset: isInPlace ? pixels.byteOffset - file.byteOffset : undefined,
+    frames: dataset.number('NumberOfFrames') ?? 1,
   };
+}
+
+export function readWhole(file: InputFile): { dataset: Dataset; format: PixelFormat } {
+  const dataset = parseDicom(file.name, file.read());
+  return { dataset, format: formatOf(dataset) };
+}
+
+/** From a file's first bytes, where they hold all of its header and its pixels are plain. That saves reading it twice. */
+export function readHead(name: string, start: Uint8Array): ReturnType<typeof readWhole> | undefined {
+  const view = new DataView(start.buffer, start.byteOffset);
+  let at = start.indexOf(PIXEL_TAG & 0xff);
+  while (at >= 0 && at + 12 <= start.length && view.getUint32(at, true) !== PIXEL_TAG)
+    at = start.indexOf(PIXEL_TAG & 0xff, at + 1);
+  if (at < 0 || at + 12 > start.length) return undefined;
+  try {
+    const dataset = parseDicom(name, start.subarray(0, at));
+    const format = formatOf(dataset);
+    const offset = at + (format.syntax === EXPLICIT_LITTLE_ENDIAN ? 12 : 8);
+    const length = 2 * format.frames * (dataset.number('Rows') ?? NaN) * (dataset.number('Columns') ?? NaN);
+    const isPlain = PLAIN.includes(format.syntax) && view.getUint32(offset - 4, true) === length;
+    return isPlain ? { dataset, format: { ...format, offset } } : undefined;
+  } catch {
+    // Those were an icon's pixels, inside a sequence.
+    return undefined;
+  }
 }
 
 /** Each frame's fragments. Without an offset table, only its first marker shows where a frame begins. */

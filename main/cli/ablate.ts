@@ -21,7 +21,8 @@ export interface AblateOptions extends ArchiveOptions, TrainerOptions {
 }
 
 export async function ablate(root: string, options: AblateOptions): Promise<void> {
-  const plan = options.engine === 'curve' ? curvePlan(options) : forestPlan(options, 'forest-ablation');
+  const plan =
+    options.engine === 'curve' ? curvePlan(options, 'curve-ablation') : forestPlan(options, 'forest-ablation');
   const archive = await openUsableArchive(root, options);
   const entries = casesOfPatients(archive.cases, options.leaveOut, '--leave-out');
   const coarse = options.coarse === undefined ? undefined : partOf(options.coarse, 'curve');

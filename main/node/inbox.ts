@@ -121,7 +121,8 @@ export class Inbox {
     const marks = new Map<string, { own: string; earlier: string[] }>();
     let isMissingOne = false;
     const add = (file: Uint8Array): void => {
-      const { series, faults } = catalogue([{ name: 'the slice', read: (length) => file.subarray(0, length) }]);
+      // Given whole, the file is parsed to its end, so one that is cut short is refused here.
+      const { series, faults } = catalogue([{ name: 'the slice', read: () => file }]);
       if (faults.length > 0) throw faults[0].error;
       for (const listing of series) {
         const id = idOfSeries(listing.shared, listing.seriesUid);

@@ -16,6 +16,7 @@ import { eventOf } from '../store/audit';
 import { caseOf, clearLate, hasCase, markLate, readEntry, saveCase, writeRevision, type Case } from '../store/cases';
 import { revisionFolder } from '../store/layout';
 import { readHeader } from '../store/revision';
+import { collectGarbage } from '../worker/collect-garbage';
 import { Contourer } from '../worker/contourer';
 import { INTERRUPTED, Inbox } from './inbox';
 import { listen } from './receiver';
@@ -47,7 +48,7 @@ export class DicomNode {
     private readonly report: (line: string) => void,
   ) {
     const fail = (error: unknown): void => report(explain(error));
-    const enqueue = (id: string): void => void (this.queue = this.queue.then(() => this.settle(id)).catch(fail));
+    const enqueue = (id: string): void => void (this.queue = this.queue.then(() => this.settle(id)).catch(fail).then(() => this.release()));
     this.inbox = new Inbox(setup.store, 1000 * setup.network.quietSeconds, enqueue, fail);
   }
 
@@ -133,6 +134,11 @@ export class DicomNode {
       this.report(`${label} is not complete. ${cause}`);
       inbox.describe(id, 'incomplete', cause);
     }
+  }
+
+  private release(): void {
+    collectGarbage();
+    this.contourer?.collectGarbage();
   }
 
   async close(): Promise<void> {

@@ -14,7 +14,7 @@ import { filesOf, phantom, writeCase } from '../support/phantom';
 const folder = mkdtempSync(join(tmpdir(), 'trigone-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const grid = { x: evenAxis(-40, 1, 80), y: evenAxis(-32, 1, 64), z: evenAxis(0, 3, 3) };
+const grid = { x: evenAxis(-60, 1, 120), y: evenAxis(-40, 1, 80), z: evenAxis(0, 3, 3) };
 const series = phantom(grid, (x, y, z) => Math.round(900 * Math.sin(x * y + z)) - 100);
 const clean = writeCase(join(folder, 'clean'), series);
 const expectSame = async (path) => expect((await openInput(path)).scan.data).toEqual(series.scan.data);
@@ -124,6 +124,15 @@ it('a damaged dose, a broken zip and a damaged slice of another series do not st
   writeFileSync(join(writeCase(join(path, '../other'), other), 'CT0001.dcm'), filesOf(other)[1].read(900));
   expect((await openInput(join(path, '..'), series.identity.seriesUid)).scan.data).toEqual(series.scan.data);
   await expect(openInput(join(path, '..'), other.identity.seriesUid)).rejects.toThrow(/CT0001.dcm: .*truncated/);
+});
+
+it("an icon's pixels do not confuse the reader", async () => {
+  const path = copied('icons');
+  const icon = { Rows: 80, Columns: 120, PixelData: new Int16Array(80 * 120) };
+  for (const file of filesOf(series, () => ({ IconImageSequence: [icon] })))
+    writeFileSync(join(path, file.name), file.read());
+  await expectSame(path);
+  if (hasProgram('gdcmconv')) await expectSame(transcoded(path, ['gdcmconv', '--explicit']));
 });
 
 it('refuses a zip that says it expands past the limit', () => {

@@ -22,6 +22,7 @@ export class Workstation {
   static async launch({ size = [1366, 768], folder = mkdtempSync(join(tmpdir(), 'trigone-')), args = [] } = {}) {
     const app = await _electron.launch({
       executablePath: process.env.TRIGONE_APP,
+      cwd: process.env.TRIGONE_APP && folder,
       args: [...(process.env.TRIGONE_APP ? [] : ['.']), `--user-data-dir=${join(folder, 'user')}`, ...args],
     });
     const workstation = new Workstation(app, await app.firstWindow(), folder);

@@ -1,6 +1,6 @@
 import { findComponents, maskOf } from '../../imaging/components';
 import type { Box, Volume } from '../../imaging/grid';
-import type { Organ } from '../../structures/organs';
+import { isFemur, type Organ } from '../../structures/organs';
 import { solidOutline } from '../../structures/tidy';
 import { traceVolume } from '../../structures/trace';
 import { doubtOf } from '../../review/doubt';
@@ -55,7 +55,8 @@ export async function findOrgans(
   return new Map(
     votes.flatMap((vote) => {
       const rivals = votes.filter((other) => other !== vote);
-      const margin = largestPieceOf(winningMargin(vote, rivals, plan.threshold));
+      const threshold = (isFemur(vote.organ) ? plan.femurThreshold : undefined) ?? plan.threshold;
+      const margin = largestPieceOf(winningMargin(vote, rivals, threshold));
       return margin ? [[vote.organ, { ...vote, margin }]] : [];
     }),
   );

@@ -59,6 +59,8 @@ export const planSchema = z.strictObject({
   coarseShare: z.number().min(0).max(1),
   /** The probability at which an organ's outline lies. */
   threshold: z.number().gt(0).lt(1),
+  /** The same for the femurs, if it differs. */
+  femurThreshold: z.number().gt(0).lt(1).optional(),
   femurLengthMm: mm,
 });
 

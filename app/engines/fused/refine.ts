@@ -17,7 +17,9 @@ export interface Evidence {
   readonly field?: Field;
 }
 
-export const FUSION = { boundary: 8, curves: 0.3, forest: 0.3, edgeMm: 3.2, iterations: 5, smoothingPasses: 2 };
+export const SOFT = { boundary: 8, curves: 0.3, forest: 0.3, edgeMm: 3.2, iterations: 4, smoothingPasses: 2 };
+/** The forest finds bone's edge better than the network does, and a femur has no one front or side for a curve to mark. */
+export const BONE = { ...SOFT, curves: 0, forest: 4, edgeMm: 3.6 };
 
 const SAMPLING_MM = 1.5;
 const PAD_MM = 9;
@@ -45,7 +47,7 @@ function closed(margin: Volume<Float32Array>, spacingMm: number): Volume<Float32
  * Each vertex moves along its normal to the weighted mean of three goals. The network's weight is its boundary's
  * sharpness, so the curves and the forest decide only where it is unsure.
  */
-function fusedGuide({ margin, curves, field }: Evidence, weights: typeof FUSION): Guide {
+function fusedGuide({ margin, curves, field }: Evidence, weights: typeof SOFT): Guide {
   const { grid, data } = closed(margin, SAMPLING_MM);
   const probe = new Probe(grid);
   const confidence = field ? confidenceOf(field) : 0;
@@ -81,7 +83,7 @@ function fusedGuide({ margin, curves, field }: Evidence, weights: typeof FUSION)
 }
 
 /** Starts a mesh on the network's result and refines it. Gives nothing for an organ too thin to hold one. */
-export function refineMesh(evidence: Evidence, weights = FUSION): Mesh | undefined {
+export function refineMesh(evidence: Evidence, weights = SOFT): Mesh | undefined {
   const { edgeMm, iterations, smoothingPasses } = weights;
   const guide = fusedGuide(evidence, weights);
   let mesh = skinOf(closed(evidence.margin, 1.3 * edgeMm), 0);
