@@ -1,12 +1,14 @@
 import { toRoi } from '../editing/roi';
 import { NoPelvisError } from '../errors';
-import type { Box } from '../imaging/grid';
+import { boxCentre, nearestIndex, type Box, type Grid } from '../imaging/grid';
 import type { Scan } from '../imaging/scan';
+import { withoutStreaks } from '../imaging/streaks';
 import { runChecks, type Finding } from '../review/checks';
 import type { Doubt } from '../review/doubt';
-import { findMetal } from '../review/metal';
+import { LEAST_PROSTHESIS_CC, METAL_HU, findMetal, type Metal } from '../review/metal';
+import { contains } from '../structures/loop';
 import { ORGANS, standardStructure, type Organ } from '../structures/organs';
-import { boxOfSlices, type Structure } from '../structures/structure';
+import { boxOfSlices, type Slices, type Structure } from '../structures/structure';
 import { progressWithin, type Engine, type OrganResult, type Progress } from './engine';
 import { bodyOutline } from './external';
 import type { Field } from './forest/field';
@@ -38,6 +40,14 @@ function noticesFor(sex: string, wanted: readonly Organ[]): string[] {
   return sex !== 'M' && wanted.includes('Prostate') ? ["The patient's sex is not stated and was taken as male."] : [];
 }
 
+/** The large pieces inside the patient, as against the couch's rails. */
+function implantsAmong(metal: readonly Metal[], external: Slices, grid: Grid): Box[] {
+  return metal.flatMap(({ cc, box }) => {
+    const [x, y, z] = boxCentre(box);
+    return cc >= LEAST_PROSTHESIS_CC && contains(external.get(nearestIndex(grid.z, z)) ?? [], [x, y]) ? [box] : [];
+  });
+}
+
 /** The organs and the body outline. An organ that is not found is there, and empty. */
 export async function autoContour(
   { name, scan, sex, organs: wanted = ORGANS }: AutoJob,
@@ -48,8 +58,10 @@ export async function autoContour(
   const external = bodyOutline(scan);
   const body = boxOfSlices(external, scan.grid);
   const organs = ORGANS.filter((organ) => wanted.includes(organ) && (organ !== 'Prostate' || sex !== 'F'));
-  const found =
-    body && (await engine.contour({ scan, body, organs, progress: progressWithin(progress, BODY_PROGRESS, 1) }));
+  const metal = findMetal(scan);
+  const cleaned = withoutStreaks(scan, implantsAmong(metal, external, scan.grid), METAL_HU);
+  const engineProgress = progressWithin(progress, BODY_PROGRESS, 1);
+  const found = body && (await engine.contour({ scan: cleaned, body, organs, progress: engineProgress }));
   if (!found)
     throw new NoPelvisError(`${name}: found no pelvis in this scan. Open a pelvic CT that includes the hips.`);
 
@@ -65,6 +77,6 @@ export async function autoContour(
     fields: each('fields'),
     doubts: each('doubt'),
     notices: noticesFor(sex, wanted),
-    findings: runChecks({ rois: structures.map(toRoi), grid: scan.grid, metal: findMetal(scan) }),
+    findings: runChecks({ rois: structures.map(toRoi), grid: scan.grid, metal }),
   };
 }

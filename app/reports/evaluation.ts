@@ -16,8 +16,8 @@ export interface Row extends Metrics {
 export interface Evaluation {
   readonly method: string;
   readonly rows: Row[];
-  /** For each unchanged scan, the share of the error in the most doubtful fifth of the slices. */
-  readonly doubt: { case: string; engine: string; trainedOn: boolean; ofOrganSlices: number; ofCtSlices: number }[];
+  /** For each unchanged scan, the share of the error in the most doubtful fifth of the slices, and in the worst fifth. */
+  readonly doubt: { case: string; engine: string; trainedOn: boolean; found: number; most: number }[];
   readonly skipped: readonly { readonly name: string; readonly reason: string }[];
 }
 

@@ -8,7 +8,7 @@ import { boundsOf } from '../structures/loop';
 import { ORGANS, SOFT_ORGANS, isFemur, standardNameOf, type Organ } from '../structures/organs';
 import { boxOfSlices, changedSlices, type Slices } from '../structures/structure';
 import { volumeCc } from '../structures/volume';
-import type { Metal } from './metal';
+import { LEAST_PROSTHESIS_CC, type Metal } from './metal';
 
 export interface Finding {
   readonly check: CheckName;
@@ -41,7 +41,7 @@ const PLAUSIBLE_CC: Record<Organ, readonly [number, number]> = {
 };
 const SIDE_TOLERANCE_MM = 15;
 const LEAST_OVERLAP_CC = 0.1;
-const PROSTHESIS = { leastCc: 8, leastOffsetMm: 45, reachMm: 120 };
+const PROSTHESIS = { leastOffsetMm: 45, reachMm: 120 };
 const METAL_REACH_MM = 10;
 const GAP_RATIO = 1.6;
 
@@ -181,7 +181,7 @@ const CHECKS = {
     const [organs, midline] = [organsIn(checked), midlineOf(drawn(checked))];
     const sliceOf = ({ box }: Metal): number => nearestIndex(checked.grid.z, boxCentre(box)[2]);
     const isProsthesis = (piece: Metal): boolean =>
-      piece.cc >= PROSTHESIS.leastCc &&
+      piece.cc >= LEAST_PROSTHESIS_CC &&
       Math.abs(xOf(piece) - (midline ?? Infinity)) >= PROSTHESIS.leastOffsetMm &&
       organs.some(({ box }) => touch(padBox(box, PROSTHESIS.reachMm), piece.box));
     const hips = (['left', 'right'] as const).flatMap((side) => {

@@ -1,6 +1,7 @@
 import { gaussianBlur } from '../imaging/filters';
 import { cellWidth, nearestIndex, planeOf, planeSize, type Grid, type Volume } from '../imaging/grid';
 import { densified } from '../structures/loop';
+import { isFemur, type Organ } from '../structures/organs';
 import { rasterise } from '../structures/rasterise';
 import type { Slices } from '../structures/structure';
 
@@ -21,12 +22,17 @@ const SPREAD_MM = 2.5;
 const LEAST_AREA_MM2 = 20;
 /** Far from an organ, faint probabilities would add up to a large area. */
 const FAINT = 0.1;
+/** An organ that is doubtful on one slice is so on its neighbours too. */
+const NEIGHBOUR_REACH_MM = 15;
+/** Bone is drawn far better than its blurred probabilities suggest. */
+const BONE_SHARE = 0.35;
 
 /**
  * How far several probabilities, all on one grid, stray from the contours: that is large where each is unsure and where
  * they disagree. `whole` is the organ before any cut that was made on purpose; a slice that such a cut took has no doubt.
  */
 export function doubtOf(
+  organ: Organ,
   slices: Slices,
   whole: Slices,
   opinions: readonly Volume<Float32Array>[],
@@ -42,12 +48,16 @@ export function doubtOf(
     }
   }
   const spread = gaussianBlur(strays, [SPREAD_MM, SPREAD_MM, 0]);
-  const pixelMm2 = cellWidth(grid.x) * cellWidth(grid.y);
+  const pixelMm2 = cellWidth(grid.x) * cellWidth(grid.y) * (isFemur(organ) ? BONE_SHARE : 1);
+  const areas = grid.z.map((_, k) => planeOf(strays, k).reduce((a, b) => a + b) * pixelMm2);
+  const isCutOff = (slice: number): boolean => slices.size < whole.size && slice < Math.min(...slices.keys());
   return new Map(
     Array.from(grid.z).flatMap((zMm, k): [number, SliceDoubt][] => {
       const slice = nearestIndex(scanGrid.z, zMm);
-      const areaMm2 = planeOf(strays, k).reduce((a, b) => a + b) * pixelMm2;
-      if (areaMm2 < LEAST_AREA_MM2 || (whole.has(slice) && !slices.has(slice))) return [];
+      const areaMm2 = Math.max(
+        ...areas.map((area, other) => area * Math.exp(-Math.abs(grid.z[other] - zMm) / NEIGHBOUR_REACH_MM)),
+      );
+      if (areaMm2 < LEAST_AREA_MM2 || isCutOff(slice)) return [];
       // A band of full doubt that is w wide blurs to a height of w over this.
       const widthAt = (x: number, y: number): number =>
         Math.sqrt(2 * Math.PI) *

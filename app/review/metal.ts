@@ -7,7 +7,9 @@ export interface Metal {
 }
 
 /** Above the densest bone, and below the 2976 HU at which some scanners clip. */
-const METAL_HU = 2500;
+export const METAL_HU = 2500;
+/** A smaller piece is a marker, a clip or a screw. */
+export const LEAST_PROSTHESIS_CC = 8;
 const LEAST_CC = 0.01;
 const MOST_PIECES = 200;
 

@@ -1,4 +1,4 @@
-import { groupBy, sum } from '../collections';
+import { sum } from '../collections';
 import type { AutoContours } from '../engines/auto-contour';
 import { cellWidth, planeOf, planeSize, type Box, type Volume } from '../imaging/grid';
 import { DOUBTFUL_SHARE } from '../review/doubt';
@@ -90,24 +90,21 @@ export function scoreCase(
   });
 }
 
-/** The share of the wrongly labelled volume that lies in the most doubtful fifth of the slices. */
+/**
+ * The share of the wrongly labelled volume on the most doubtful fifth of the places, each one organ on one slice, and
+ * on the fifth that is in fact the worst: no doubt can find more than that.
+ */
 export function errorInDoubtful(
   scores: readonly OrganScore[],
   doubts: AutoContours['doubts'],
-): { ofOrganSlices: number; ofCtSlices: number } {
-  const all = scores.flatMap(({ slices }) => slices);
-  const shareOf = (groups: readonly (readonly SliceScore[])[]): number => {
-    const ranked = groups
-      .map((group) => ({
-        doubt: sum(group.map(({ organ, slice }) => doubts[organ]?.get(slice)?.areaMm2 ?? 0)),
-        wrong: sum(group.map(({ wrongMm3 }) => wrongMm3)),
-      }))
-      .sort((a, b) => b.doubt - a.doubt)
-      .map(({ wrong }) => wrong);
-    return sum(ranked.slice(0, Math.round(DOUBTFUL_SHARE * ranked.length))) / sum(ranked);
+): { found: number; most: number } {
+  const places = scores.flatMap(({ slices }) => slices);
+  const shareBy = (rank: (place: SliceScore) => number): number => {
+    const wrong = places.toSorted((a, b) => rank(b) - rank(a)).map(({ wrongMm3 }) => wrongMm3);
+    return sum(wrong.slice(0, Math.round(DOUBTFUL_SHARE * wrong.length))) / sum(wrong);
   };
   return {
-    ofOrganSlices: shareOf(all.map((score) => [score])),
-    ofCtSlices: shareOf([...groupBy(all, ({ slice }) => slice).values()]),
+    found: shareBy(({ organ, slice }) => doubts[organ]?.get(slice)?.areaMm2 ?? 0),
+    most: shareBy(({ wrongMm3 }) => wrongMm3),
   };
 }

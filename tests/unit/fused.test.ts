@@ -1,14 +1,16 @@
 import { expect, it } from 'vitest';
-import { range } from '../../app/collections';
+import { mean, range } from '../../app/collections';
 import { surfacePeaks } from '../../app/engines/curve/peaks';
 import { refineMesh } from '../../app/engines/fused/refine';
 import { seedField } from '../../app/engines/fused/seed';
 import { evenAxis, voxelCount } from '../../app/imaging/grid';
+import { withoutStreaks } from '../../app/imaging/streaks';
 import { cutMesh } from '../../app/meshes/cut';
 import { boxOfMesh } from '../../app/meshes/mesh';
 import { doubtOf } from '../../app/review/doubt';
 import { worstSpot } from '../../app/review/places';
 import { curveHeatmaps } from '../../app/training/curves';
+import { phantom } from '../support/phantom';
 import { sphere } from '../support/shapes';
 
 const grid = { x: evenAxis(-45, 1.25, 72), y: evenAxis(-45, 1.25, 72), z: evenAxis(-45, 3, 31) };
@@ -74,12 +76,32 @@ it('doubt lies where two opinions part, also just beyond the organ', () => {
   const inside = (x, y, z) => Math.hypot(x, y, z) < 20;
   const bulge = (x, y, z) => (z === 6 && Math.hypot(x - 20, y) < 9) || (z === 21 && Math.hypot(x, y) < 8);
   const doubt = doubtOf(
+    'Prostate',
     drawn,
     drawn,
     [volume((...at) => Number(inside(...at))), volume((...at) => Number(inside(...at) || bulge(...at)))],
     grid,
   );
-  expect(range(0, 31).filter((k) => doubt.has(k))).toEqual([17, 22]);
+  const peaks = [...doubt].filter(([k, { areaMm2 }]) =>
+    [k - 1, k + 1].every((next) => !(doubt.get(next)?.areaMm2 > areaMm2)),
+  );
+  expect(peaks.map(([k]) => k)).toEqual([17, 22]);
   expect(worstSpot(doubt.get(17))[0]).toBeGreaterThan(17);
   expect(worstSpot(doubt.get(22))).toBeUndefined();
+});
+
+it('takes out the streaks and the shade around metal, and leaves the anatomy', () => {
+  const wide = { x: evenAxis(-150, 2, 151), y: evenAxis(-150, 2, 151), z: evenAxis(0, 3, 3) };
+  const anatomy = (x, y) => (Math.hypot(x - 80, y) < 15 ? 3000 : Math.hypot(x + 20, y) < 25 ? 40 : -90);
+  const artefact = (x, y) => (9000 * (Math.sin(24 * Math.atan2(y, x - 80)) - 0.3)) / (Math.hypot(x - 80, y) + 40);
+  const { scan } = phantom(wide, (x, y, z) => (z > 3 ? anatomy(Math.min(x, 50), y) : anatomy(x, y) + artefact(x, y)));
+  const truth = phantom(wide, anatomy).scan.data;
+  const errorOf = ({ data }) =>
+    mean(
+      range(0, 151 * 151)
+        .filter((i) => i % 151 < 90)
+        .map((i) => Math.abs(data[i] - truth[i])),
+    );
+  const cleaned = withoutStreaks(scan, [{ min: [60, -20, 0], max: [100, 20, 3] }], 2500);
+  expect(errorOf(cleaned)).toBeLessThan(errorOf(scan) / 3);
 });

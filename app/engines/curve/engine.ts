@@ -72,7 +72,7 @@ export function curveEngine(model: CurveModel): Engine {
       const resultFor = (organ: Organ, { margin, region, opinions }: Finding): OrganResult => {
         const whole = traceVolume(margin, 0, grid, solidOutline);
         const slices = withFemurCut(organ, whole, grid.z, plan.femurLengthMm);
-        return { slices, region, doubt: doubtOf(slices, whole, opinions, grid) };
+        return { slices, region, doubt: doubtOf(organ, slices, whole, opinions, grid) };
       };
       return findings && new Map([...findings].map(([organ, finding]) => [organ, resultFor(organ, finding)]));
     },

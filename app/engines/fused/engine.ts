@@ -79,7 +79,10 @@ export function fusedEngine(curve: CurveModel, forest: Forests, version: string,
           const whole = largestPiece(contours.get(organ) ?? new Map(), scan.grid);
           const slices = withFemurCut(organ, whole, scan.grid.z, curve.manifest.plan.femurLengthMm);
           const all = field ? [...opinions, likelihoodOn(margin, field)] : opinions;
-          return [organ, { slices, region, fields: field && [field], doubt: doubtOf(slices, whole, all, scan.grid) }];
+          return [
+            organ,
+            { slices, region, fields: field && [field], doubt: doubtOf(organ, slices, whole, all, scan.grid) },
+          ];
         }),
       );
     },
