@@ -11,7 +11,6 @@ import { parseDicom, type Dataset } from './dataset';
 import { RT_STRUCTURE_SET_STORAGE, type SeriesGeometry } from './identity';
 
 export interface StructureSet {
-  readonly uid: string;
   readonly isApproved: boolean;
   /** DICOM's date and time, joined. */
   readonly madeAt: string;
@@ -155,7 +154,6 @@ export function readRtstruct(name: string, bytes: Uint8Array, series: SeriesGeom
     };
   });
   return {
-    uid: dataset.text('SOPInstanceUID'),
     isApproved: dataset.text('ApprovalStatus') === 'APPROVED',
     madeAt: dataset.text('StructureSetDate') + dataset.text('StructureSetTime'),
     structures,

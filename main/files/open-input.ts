@@ -38,10 +38,13 @@ export function structuresBeside(input: OpenedInput): {
 } {
   const result: ReturnType<typeof structuresBeside> = { found: [], refusals: [] };
   if (input.format === 'nifti') return result;
+  const copies: Uint8Array[] = [];
   for (const file of input.structureSets ?? []) {
     try {
-      const read = readRtstruct(file.name, file.read(), input);
-      if (!result.found.some(({ uid }) => uid && uid === read.uid)) result.found.push({ name: file.name, ...read });
+      const bytes = file.read();
+      if (!copies.some((copy) => Buffer.compare(copy, bytes) === 0))
+        result.found.push({ name: file.name, ...readRtstruct(file.name, bytes, input) });
+      copies.push(bytes);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       result.refusals.push(error.message);
