@@ -10,6 +10,7 @@ import { openInput } from '../files/open-input';
 import { checkAbsent, safeFileName } from '../files/output';
 import { saveStructures } from '../files/structure-output';
 import { sha256 } from '../models/model-folder';
+import { collectGarbage } from '../worker/collect-garbage';
 import type { Contourer } from '../worker/contourer';
 import { fail, inform, print, printJson, printTable, warn } from './report';
 
@@ -79,6 +80,8 @@ export async function contour(paths: readonly string[], contourer: Contourer, op
   }
   const results: object[] = [];
   for (const path of paths) {
+    collectGarbage();
+    contourer.collectGarbage();
     try {
       results.push(await contourOne(path, contourer, options));
     } catch (error) {

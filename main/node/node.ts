@@ -48,7 +48,11 @@ export class DicomNode {
     private readonly report: (line: string) => void,
   ) {
     const fail = (error: unknown): void => report(explain(error));
-    const enqueue = (id: string): void => void (this.queue = this.queue.then(() => this.settle(id)).catch(fail).then(() => this.release()));
+    const enqueue = (id: string): void =>
+      void (this.queue = this.queue
+        .then(() => this.settle(id))
+        .catch(fail)
+        .then(() => this.release()));
     this.inbox = new Inbox(setup.store, 1000 * setup.network.quietSeconds, enqueue, fail);
   }
 

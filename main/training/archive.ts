@@ -9,6 +9,7 @@ import { listInputFiles } from '../files/input-files';
 import { readJsonFile } from '../files/json-file';
 import { isNiftiPath } from '../files/input-kinds';
 import { fingerprintOf } from '../models/model-folder';
+import { collectGarbage } from '../worker/collect-garbage';
 import type { Candidate, Discovery, Reading, Skipped } from './candidate';
 import { discoverDicom } from './discover-dicom';
 import { discoverNifti } from './discover-nifti';
@@ -69,6 +70,12 @@ export function casesOfPatients<T extends Candidate>(
   return cases.filter(({ patient }) => patients.includes(patient));
 }
 
+/** Frees the scans before this one first. Left to itself, the collector lets dozens pile up. */
+function readAlone(candidate: Candidate): Promise<Reading> {
+  collectGarbage();
+  return candidate.read();
+}
+
 function described(candidate: Candidate, { scan, labels, sources, notes }: Reading): ArchiveCase {
   const bodies = new Map([...labels].map(([organ, { mask }]) => [organ, findComponents(mask, 0).at(0)]));
   const femurs = FEMURS.flatMap((organ) => bodies.get(organ)?.box ?? []);
@@ -97,7 +104,7 @@ export async function openArchive(
   for (const [index, candidate] of wanted.entries()) {
     report(`Reading case ${index + 1}/${wanted.length}`);
     try {
-      const reading = await candidate.read();
+      const reading = await readAlone(candidate);
       for (const organ of ORGANS) if (reading.unsure[organ]) (unsure[organ] ??= []).push(reading.unsure[organ]);
       if (reading.labels.size === 0)
         throw new InputError(['none of its structures is named as an organ', ...reading.notes].join('; '));
@@ -130,7 +137,7 @@ export function questionsOf({ cases, unsure }: Archive): { text: string; blocks:
 }
 
 export async function readCase(entry: ArchiveCase): Promise<LabelledCase> {
-  const { scan, labels, references } = await entry.read();
+  const { scan, labels, references } = await readAlone(entry);
   return { name: entry.name, weight: entry.weight, isSynthetic: false, scan, labels, references };
 }
 

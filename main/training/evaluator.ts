@@ -57,6 +57,7 @@ export class Evaluator {
         this.report(`Scoring ${engine} on case ${index + 1}/${cases.length}`);
         const [source, about] = [await readCase(entry), { case: entry.name, engine, trainedOn: seen.includes(entry) }];
         for (const change of [undefined, ...this.perturbations]) {
+          contourer.collectGarbage();
           const { scores, doubts } = await examine(contourer, change ? PERTURBATIONS[change](source) : source);
           for (const { organ, metrics, sharedDice } of scores)
             this.rows.push({ ...about, perturbation: change ?? 'none', organ, ...metrics, sharedDice });

@@ -25,6 +25,7 @@ export async function scoresOf(model: string, cases: readonly ArchiveCase[], wor
   const [contourer, all] = [new Contourer({ model, device: 'cpu', workers }), {} as Scores];
   try {
     for (const entry of cases) {
+      contourer.collectGarbage();
       const { scores } = await examine(contourer, await readCase(entry));
       all[entry.fingerprint] = Object.fromEntries(
         scores.map(({ organ, metrics, regionCoverage }) => [

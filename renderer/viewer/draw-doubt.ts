@@ -6,7 +6,7 @@ import type { Painter } from './painter';
 export const DOUBT_COLOUR = '#ff7ae0';
 
 /** Every outline is a millimetre or two unsure, which is not worth a mark. */
-const LEAST_SHOWN_MM = 2.6;
+const LEAST_SHOWN_MM = 1.8;
 
 /** A haze along each outline, as wide as the outline may be off. */
 export function drawDoubt(painter: Painter, slice: number): void {

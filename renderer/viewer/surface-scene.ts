@@ -30,7 +30,7 @@ export class SurfaceScene {
   private isDestroyed = false;
 
   constructor(
-    container: HTMLElement,
+    private readonly container: HTMLElement,
     private readonly grid: Grid,
   ) {
     this.window.setContainer(container);
@@ -85,6 +85,11 @@ export class SurfaceScene {
 
   destroy(): void {
     this.isDestroyed = true;
+    const canvas = this.container.querySelector('canvas');
+    const interactor = this.window.getInteractor();
     this.window.delete();
+    interactor.delete();
+    // vtk.js leaves its interactor listening to the document, and its context for the garbage collector.
+    canvas?.getContext('webgl2')?.getExtension('WEBGL_lose_context')?.loseContext();
   }
 }

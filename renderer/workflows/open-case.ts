@@ -1,3 +1,4 @@
+import { nextTick } from 'vue';
 import { NO_WORK, unpackWork } from '../../app/cases/work';
 import type { OpenCase } from '../../app/contract/messages';
 import { toRoi } from '../../app/editing/roi';
@@ -71,7 +72,10 @@ function putAway(): void {
   endGesture();
   tools.pointer = tools.ruler = undefined;
   useOperation().propose(undefined);
+  const voxels = usePatient().current?.scan.data.buffer as ArrayBuffer | undefined;
   usePatient().current = undefined;
+  // Frees them as soon as the views have gone, instead of whenever garbage is next collected.
+  void nextTick(() => voxels?.transfer(0));
   useStructures().start(NO_WORK);
   useReview().reset();
   useView().fields = {};

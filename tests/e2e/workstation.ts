@@ -62,7 +62,7 @@ export class Workstation {
     const before = await this.page.locator('.workspace').elementHandles();
     await this.willChoose(path);
     await this.press('Control+o');
-    for (const element of before) await element.waitForElementState('hidden');
+    for (const element of before) await element.waitForElementState('hidden').then(() => element.dispose());
     await expect(this.view('axial')).toBeVisible({ timeout: 90_000 });
     await this.idle();
   }

@@ -98,7 +98,7 @@ onMounted(() => refreshAfter());
 
 <style scoped>
 .about {
-  max-width: 36rem;
+  width: 28rem;
   overflow-wrap: anywhere;
 }
 </style>
