@@ -5,7 +5,10 @@ import { FuseV1Options, FuseVersion, flipFuses } from '@electron/fuses';
 import { run } from './run';
 
 // Runs the end-to-end jobs on the packaged app in dist/, copied away from the checkout.
-const PROGRAMS: Partial<Record<string, string>> = { win32: 'Trigone.exe', darwin: 'Trigone.app/Contents/MacOS/Trigone' };
+const PROGRAMS: Partial<Record<string, string>> = {
+  win32: 'Trigone.exe',
+  darwin: 'Trigone.app/Contents/MacOS/Trigone',
+};
 const unpacked = readdirSync('dist').find((name) => /^mac|-unpacked$/.test(name));
 if (!unpacked) throw new Error('dist/ holds no app. Run npm run package first.');
 const folder = mkdtempSync(join(tmpdir(), 'trigone-packaged-'));
@@ -19,6 +22,10 @@ await flipFuses(program, {
   resetAdHocDarwinSignature: process.platform === 'darwin',
   [FuseV1Options.EnableNodeCliInspectArguments]: true,
 });
-run(process.execPath, ['node_modules/tsx/dist/cli.mjs', 'scripts/playwright.ts', '--project=e2e', 'main-job', 'review', 'network'], {
-  env: { ...process.env, TRIGONE_APP: program },
-});
+run(
+  process.execPath,
+  ['node_modules/tsx/dist/cli.mjs', 'scripts/playwright.ts', '--project=e2e', 'main-job', 'review', 'network'],
+  {
+    env: { ...process.env, TRIGONE_APP: program },
+  },
+);

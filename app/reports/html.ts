@@ -29,10 +29,11 @@ export function page(title: string, body: Html): string {
 <html lang="en"><head><meta charset="utf-8"><title>${title}</title>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <style>
-body { font: 13px/1.45 system-ui, sans-serif; color: #1b222c; max-width: 60rem; margin: 1.5rem auto; padding: 0 1rem; }
+body { font: 12px/1.45 system-ui, sans-serif; color: #1b222c; max-width: 60rem; margin: 1.5rem auto; padding: 0 1rem; }
 h2 { margin-top: 1.6em; break-after: avoid; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
-th, td { padding: 0.2rem 0.9rem 0.2rem 0; text-align: left; vertical-align: top; border-bottom: 1px solid #d5dae1; overflow-wrap: anywhere; }
+th, td { padding: 0.2rem 0.9rem 0.2rem 0; text-align: left; vertical-align: top; border-bottom: 1px solid #d5dae1; }
+td:last-child { overflow-wrap: anywhere; }
 tr, figure { break-inside: avoid; }
 figure { display: inline-block; width: 31%; margin: 0 2% 1rem 0; vertical-align: top; overflow-wrap: anywhere; }
 figure svg { display: block; width: 100%; }
