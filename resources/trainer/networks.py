@@ -70,10 +70,10 @@ class PretrainedUNet(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         skips = [across(features) for across, features in zip(self.across, [x, *self.encoder(x)], strict=True)]
-        x = skips.pop()
+        merged: Tensor = skips.pop()
         for level in reversed(range(len(self.up))):
-            x = self.merge[level](self.up[level](x) + skips[level])
-        return x
+            merged = self.merge[level](self.up[level](merged) + skips[level])
+        return merged
 
 
 class CoarseNet(nn.Module):
