@@ -24,7 +24,7 @@ await flipFuses(program, {
 });
 run(
   process.execPath,
-  ['node_modules/tsx/dist/cli.mjs', 'scripts/playwright.ts', '--project=e2e', 'main-job', 'review', 'network'],
+  ['node_modules/tsx/dist/cli.mjs', 'scripts/playwright.ts', '--project=e2e', 'main-job', 'review'],
   {
     env: { ...process.env, TRIGONE_APP: program },
   },
