@@ -118,8 +118,8 @@ async function runOn(region: Grid, { scan, maps, plan, kind, network, onProgress
 }
 
 /** The region, grown on each side where the organ touches it and the scan goes on. A femur's shaft is cut on purpose. */
-function grownRegion(probability: Volume<Float32Array>, { scan, kind }: FineJob): Box | undefined {
-  const organ = findComponents(probability, 0.5).at(0)?.box;
+function grownRegion(probability: Volume<Float32Array>, { scan, kind, plan }: FineJob): Box | undefined {
+  const organ = findComponents(probability, Math.min(plan.threshold, 0.5)).at(0)?.box;
   if (!organ) return undefined;
   const [region, limit] = [boxOf(probability.grid), boxOf(scan.grid)];
   const low = vector((a) =>
