@@ -67,8 +67,10 @@ export class Workstation {
 
   /** Lets go of the last patient's voxels in every thread that has seen them. */
   private hold(next: Case | undefined): void {
+    const hadCase = this.current !== undefined;
     this.current = next;
     this.caseId++;
+    if (!hadCase) return;
     setImmediate(() => {
       collectGarbage();
       for (const thread of [this.files, this.storage, this.loaded?.contourer]) thread?.collectGarbage();

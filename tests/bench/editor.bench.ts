@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
+import { newUid } from '../../app/dicom/encode';
 import { evenAxis } from '../../app/imaging/grid';
 import { Workstation } from '../e2e/workstation';
 import { phantom, writeCase } from '../support/phantom';
@@ -127,7 +128,10 @@ for (const [slices, stepMm, limits] of [
     expect.soft(report('3D margin, from typing to preview', margin.ms, 'ms')).toBeLessThan(limits.marginMs);
     report("longest hold on the window's thread meanwhile", margin.heldMs, 'ms');
 
-    await w.open(writeCase(join(w.folder, 'bare'), series));
+    // Under the same UID it would open as the saved case, structures and all.
+    await w.open(
+      writeCase(join(w.folder, 'bare'), { ...series, identity: { ...series.identity, seriesUid: newUid() } }),
+    );
     await w.press('0');
     const bare = report('slice change, bare CT', await sliceChangeMs(w), 'ms');
     expect.soft(report('slice change over the bare CT', withStructures / bare, '×')).toBeLessThan(limits.sliceRatio);

@@ -20,7 +20,7 @@ import { sphere, structure } from '../support/shapes';
 const folder = mkdtempSync(join(tmpdir(), 'trigone-'));
 const [store, watched] = [join(folder, 'user', 'store'), join(folder, 'watched')];
 const grid = { x: evenAxis(-48, 1, 96), y: evenAxis(-48, 1, 96), z: evenAxis(0, 3, 8) };
-const QUIET_SECONDS = 0.6;
+const QUIET_SECONDS = 1;
 const filesIn = (path) =>
   readdirSync(path)
     .sort()
