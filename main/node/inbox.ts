@@ -7,18 +7,8 @@ import { InputError } from '../../app/errors';
 import { MAX_SLICES } from '../../app/imaging/scan';
 import { readJsonFile } from '../files/json-file';
 import { appendEvents, eventOf } from '../store/audit';
-import { hasCase, isLate, markLate, readEntry } from '../store/cases';
-import {
-  hashOf,
-  idOfSeries,
-  idsIn,
-  incomingFolder,
-  namesIn,
-  revisionFolder,
-  signalChange,
-  writePrivate,
-} from '../store/layout';
-import { readHeader } from '../store/revision';
+import { hasCase, imageUidsOf, isLate, markLate } from '../store/cases';
+import { hashOf, idOfSeries, idsIn, incomingFolder, namesIn, signalChange, writePrivate } from '../store/layout';
 import { incomingSummaryPath } from '../store/worklist';
 
 /** One association, or one pass over the watched folder. */
@@ -102,16 +92,11 @@ export class Inbox {
     if (isKnown && readFileSync(path).equals(file)) return;
     if (!isKnown && this.slicesOf(id).length >= MAX_SLICES)
       throw new InputError(`The series has over ${MAX_SLICES} slices.`);
-    if (hasCase(store, id)) {
-      const { source } = readHeader(revisionFolder(store, id, readEntry(store, id).revision));
-      const isInCase =
-        source.format === 'dicom' && source.identity.images.some((own) => own.sopInstanceUid === image.sopInstanceUid);
-      if (!isInCase) {
-        if (!isLate(store, id))
-          appendEvents(store, id, [eventOf('Trigone', 'A late slice arrived; approval is withdrawn')]);
-        markLate(store, id);
-        signalChange(store);
-      }
+    if (hasCase(store, id) && !imageUidsOf(store, id).includes(image.sopInstanceUid)) {
+      if (!isLate(store, id))
+        appendEvents(store, id, [eventOf('Trigone', 'A late slice arrived; approval is withdrawn')]);
+      markLate(store, id);
+      signalChange(store);
     }
     writePrivate([[path, file]]);
   }

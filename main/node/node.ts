@@ -13,9 +13,17 @@ import { sexOf } from '../files/input-kinds';
 import { readSeries } from '../files/open-input';
 import type { EngineChoice } from '../models/load-engine';
 import { eventOf } from '../store/audit';
-import { caseOf, clearLate, hasCase, markLate, readEntry, saveCase, writeRevision, type Case } from '../store/cases';
-import { revisionFolder } from '../store/layout';
-import { readHeader } from '../store/revision';
+import {
+  caseOf,
+  clearLate,
+  hasCase,
+  imageUidsOf,
+  markLate,
+  readEntry,
+  saveCase,
+  writeRevision,
+  type Case,
+} from '../store/cases';
 import { collectGarbage } from '../worker/collect-garbage';
 import { Contourer } from '../worker/contourer';
 import { INTERRUPTED, Inbox } from './inbox';
@@ -78,14 +86,8 @@ export class DicomNode {
     const input = await readSeries(chooseSeries('The series', catalogue(listInputFiles(this.inbox.slicesOf(id)))));
     const gap = runChecks({ rois: [], grid: input.scan.grid, metal: [] }, ['gaps']).at(0);
     if (gap) throw new InputError(gap.text);
-    const source = hasCase(store, id)
-      ? readHeader(revisionFolder(store, id, readEntry(store, id).revision)).source
-      : undefined;
     const received = new Set(input.identity.images.map(({ sopInstanceUid }) => sopInstanceUid));
-    if (
-      source?.format === 'dicom' &&
-      !source.identity.images.every(({ sopInstanceUid }) => received.has(sopInstanceUid))
-    )
+    if (hasCase(store, id) && !imageUidsOf(store, id).every((uid) => received.has(uid)))
       throw new InputError('Only part of the series was received. Send all of it.');
     return caseOf('The received series', input);
   }

@@ -50,6 +50,12 @@ export function readEntry(store: string, id: string): Entry {
   return entrySchema.parse(stored);
 }
 
+/** The SOP instance UIDs of a case's slices. A NIfTI scan has none. */
+export function imageUidsOf(store: string, id: string): string[] {
+  const { source } = readHeader(revisionFolder(store, id, readEntry(store, id).revision));
+  return source.format === 'dicom' ? source.identity.images.map(({ sopInstanceUid }) => sopInstanceUid) : [];
+}
+
 export function caseOf(name: string, input: OpenedInput): Case {
   const scan = { name, input, metal: findMetal(input.scan), fingerprint: fingerprintOf(input.scan) };
   const revision = revisionOf(scan);

@@ -37,8 +37,8 @@ function openStored(store: string, id: string): Opened {
 }
 
 /** A CT that is already a case opens with its saved work. */
-function withSavedWork(store: string, fresh: Case, beside: () => ReturnType<typeof structuresBeside>): Opened {
-  const [opened, { found, refusals }] = [placed(store, fresh), beside()];
+function withSavedWork(store: string, fresh: Case, { found, refusals }: ReturnType<typeof structuresBeside>): Opened {
+  const opened = placed(store, fresh);
   if (!hasCase(store, opened.id))
     return { opened, structureSets: found, warnings: [...opened.input.warnings, ...refusals] };
   const saved = openStored(store, opened.id);
@@ -63,7 +63,9 @@ const tasks = {
       return { choices };
     }
     const input = await (isNiftiPath(name) ? openInput(name) : readSeries(chooseSeries(name, found, seriesUid)));
-    return withSavedWork(store, caseOf(name, input), () =>
+    return withSavedWork(
+      store,
+      caseOf(name, input),
       structuresBeside({ ...input, structureSets: found.structureSets }),
     );
   },

@@ -32,7 +32,7 @@ export function fusedForestNames(plan: ForestPlan): string[] {
 }
 
 /** The forest's displacements around the network's result. */
-export async function fieldAround(
+async function fieldAround(
   organ: Organ,
   { margin }: Finding,
   model: Forests,
