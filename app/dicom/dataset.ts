@@ -1,5 +1,6 @@
 import { data, log, type Elements } from 'dcmjs';
 import { InputError, messageOf } from '../errors';
+import { readDecimalsAtOnce } from './decimals';
 import { readUnknownSequences } from './unknown-sequences';
 
 // dcmjs logs attribute values, which may name the patient.
@@ -9,6 +10,7 @@ log.getLogger('validation.dcmjs').setLevel('silent');
 export const IMPLICIT_LITTLE_ENDIAN = '1.2.840.10008.1.2';
 
 readUnknownSequences(IMPLICIT_LITTLE_ENDIAN);
+readDecimalsAtOnce();
 
 const definitions = new Map<string, { tag: string; vr: string }>();
 

@@ -14,7 +14,7 @@ declare module 'dcmjs' {
   }
 
   interface Stream {
-    view: DataView;
+    view: Pick<DataView, 'getUint16' | 'getUint32'> & { slice(start: number, end: number): ArrayBuffer };
     offset: number;
     size: number;
     increment(bytes: number): void;
@@ -29,6 +29,9 @@ declare module 'dcmjs' {
     ValueRepresentation: {
       createByTypeString(vr: 'SQ'): {
         read(stream: Stream, length: number, syntax: string, options: { readItem: ReadItem }): { value: unknown };
+      };
+      createByTypeString(vr: 'DS'): {
+        read(stream: Stream, length: number, ...rest: unknown[]): { value: unknown; rawValue: unknown };
       };
     };
     DicomMessage: {

@@ -42,7 +42,10 @@ function encodeElement(keyword: string, value: Value, latin1: boolean): Element 
   if (vr === 'SQ') return { vr, Value: (value as Attributes[]).map((item) => encodeElements(item, latin1)) };
   if (value instanceof Int16Array) return { vr: 'OW', Value: [value.slice().buffer] };
   if (vr === 'US') return { vr, Value: [value] };
-  const text = typeof value === 'string' ? value : [value as number | number[]].flat().map(decimal).join('\\');
+  const text =
+    typeof value === 'string'
+      ? value
+      : (typeof value === 'number' ? [value] : (value as number[])).map(decimal).join('\\');
   // dcmjs writes all text as UTF-8. Implicit VR stores no VR, so text can pass through it as bytes.
   const isAscii = typeof value !== 'string';
   const bytes = latin1 && !isAscii ? Uint8Array.from(text, (c) => c.charCodeAt(0)) : new TextEncoder().encode(text);

@@ -133,13 +133,17 @@ export function hounsfieldTable({ slope, intercept, format }: SliceHeader): Int1
   return table;
 }
 
+function decodeRow(words: Uint16Array, first: number, step: number, table: Int16Array, out: Int16Array): void {
+  for (let i = 0, at = first | 0; i < out.length; i++, at = (at + step) | 0) out[i] = table[words[at]];
+}
+
 /** Writes one slice in Hounsfield units and in the canonical orientation. `walk` is within the slice. */
 export function decodeSlice(words: Uint16Array, header: SliceHeader, grid: Grid, walk: Walk, out: Int16Array): void {
   const table = hounsfieldTable(header);
   const columns = grid.x.length;
   const step = walk.strides[0] | 0;
-  for (let j = 0, o = 0; j < grid.y.length; j++) {
-    for (let s = (walk.start + j * walk.strides[1]) | 0, end = o + columns; o < end; s += step)
-      out[o++] = table[words[s]];
+  for (let j = 0; j < grid.y.length; j++) {
+    const first = walk.start + j * walk.strides[1];
+    decodeRow(words, first, step, table, out.subarray(j * columns, (j + 1) * columns));
   }
 }

@@ -1,10 +1,10 @@
 import { clamp, groupBy, plural, sum } from '../collections';
 import { InputError } from '../errors';
 import { cellWidth, nearestIndex, type Grid } from '../imaging/grid';
-import { fromPatient } from '../imaging/orientation';
+import type { Frame } from '../imaging/orientation';
 import { MAX_COORDINATE_MM } from '../imaging/scan';
 import { vector, type Vec3 } from '../imaging/vector';
-import { enclosesArea, loopOf, withoutRepeats, type Loop } from '../structures/loop';
+import { pointsOf, withoutRepeats, type Loop } from '../structures/loop';
 import { freeName } from '../structures/names';
 import { GENERATIONS, MARK_KINDS, slicesFrom, type Code, type Mark, type Structure } from '../structures/structure';
 import { parseDicom, type Dataset } from './dataset';
@@ -53,10 +53,24 @@ export function subjectOf(name: string, bytes: Uint8Array): { seriesUids: string
   return { seriesUids: series.map((item) => item.text('SeriesInstanceUID')), frameUid: frameUids.find(Boolean) ?? '' };
 }
 
-function sliceOf(points: readonly Vec3[], grid: Grid): number | undefined {
-  const slice = nearestIndex(grid.z, points[0][2]);
+function sliceOf(heightsMm: Float64Array, grid: Grid): number | undefined {
+  const slice = nearestIndex(grid.z, heightsMm[0]);
   const toleranceMm = Math.min(SLICE_TOLERANCE_MM, cellWidth(grid.z, slice) / 4);
-  return points.every((point) => Math.abs(point[2] - grid.z[slice]) <= toleranceMm) ? slice : undefined;
+  return heightsMm.every((mm) => Math.abs(mm - grid.z[slice]) <= toleranceMm) ? slice : undefined;
+}
+
+/** A contour's x, y and z in the patient, as a loop and its heights on the scan's grid. */
+function onGrid(values: readonly number[], frame: Frame): { loop: Loop; heightsMm: Float64Array } {
+  const count = values.length / 3;
+  const [loop, heightsMm] = [new Float64Array(2 * count), new Float64Array(count)];
+  const along = (axis: Vec3, at: number): number =>
+    axis[0] * values[at] + axis[1] * values[at + 1] + axis[2] * values[at + 2];
+  for (let i = 0; i < count; i++) {
+    loop[2 * i] = along(frame[0], 3 * i);
+    loop[2 * i + 1] = along(frame[1], 3 * i);
+    heightsMm[i] = along(frame[2], 3 * i);
+  }
+  return { loop, heightsMm };
 }
 
 function readContours(
@@ -76,25 +90,16 @@ function readContours(
     if (!Number.isInteger(count) || count < stated || !values.every((mm) => Math.abs(mm) < MAX_COORDINATE_MM)) {
       throw new InputError(`${file}: a contour of ${roi} is truncated or damaged. Export the structures again.`);
     }
-    const points = Array.from({ length: count }, (_, i) =>
-      fromPatient(
-        scan.frame,
-        vector((a) => values[3 * i + a]),
-      ),
-    );
+    const { loop, heightsMm } = onGrid(values, scan.frame);
     const kind = MARK_KINDS.find((candidate) => candidate === contour.text('ContourGeometricType'));
     if (kind && count > 0) {
-      marks.push({ kind, points });
+      marks.push({ kind, points: pointsOf(loop).map(([x, y], i) => [x, y, heightsMm[i]]) });
       continue;
     }
-    const corners = withoutRepeats(points.map(([x, y]) => [x, y]));
-    if (!enclosesArea(corners)) {
-      degenerate++;
-      continue;
-    }
-    const slice = sliceOf(points, scan.grid);
-    if (slice === undefined) offSlice++;
-    else loops.push([slice, loopOf(corners)]);
+    const [corners, slice] = [withoutRepeats(loop), sliceOf(heightsMm, scan.grid)];
+    if (!corners) degenerate++;
+    else if (slice === undefined) offSlice++;
+    else loops.push([slice, corners]);
   }
   if (degenerate > 0) warnings.push(`${roi}: skipped ${plural(degenerate, 'contour')} of fewer than three points.`);
   if (offSlice > 0) warnings.push(`${roi}: skipped ${plural(offSlice, 'contour')} between slices or beyond the scan.`);

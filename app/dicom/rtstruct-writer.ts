@@ -1,10 +1,9 @@
 import { InputError } from '../errors';
 import { cellWidth, nearestIndex } from '../imaging/grid';
-import { toPatient } from '../imaging/orientation';
-import type { Vec3 } from '../imaging/vector';
+import { toPatient, type Frame } from '../imaging/orientation';
 import { describeReview, finalApproval } from '../review/approval';
 import { withKeyholes } from '../structures/keyholes';
-import { enclosesArea, loopOf, pointsOf, withoutRepeats, type Loop } from '../structures/loop';
+import { withoutRepeats, type Loop } from '../structures/loop';
 import { SAFE_NAME_LENGTH, freeName } from '../structures/names';
 import { standardNameOf } from '../structures/organs';
 import { slicesFrom, type Structure } from '../structures/structure';
@@ -29,8 +28,15 @@ function imageItem(image: ImageReference): Attributes {
 }
 
 function writableLoop(loop: Loop): Loop[] {
-  const points = withoutRepeats(pointsOf(loop.map((mm) => Math.round(mm * 1e5) / 1e5)));
-  return enclosesArea(points) ? [loopOf(points)] : [];
+  const corners = withoutRepeats(loop.map((mm) => Math.round(mm * 1e5) / 1e5));
+  return corners ? [corners] : [];
+}
+
+function inPatient(loop: Loop, zMm: number, [across, down, up]: Frame): number[] {
+  const values: number[] = [];
+  for (let i = 0; i < loop.length; i += 2)
+    for (let a = 0; a < 3; a++) values.push(across[a] * loop[i] + down[a] * loop[i + 1] + up[a] * zMm);
+  return values;
 }
 
 /** IHE-RO asks for a type on every ROI, and some systems export none. */
@@ -49,26 +55,21 @@ function writable(structure: Structure, { keyholes }: ExportOptions): Structure 
 
 function contourItems({ slices, marks }: Structure, { scan, identity }: SeriesGeometry): Attributes[] | undefined {
   const { z } = scan.grid;
-  const item = (kind: string, points: readonly Vec3[], slice: number | undefined): Attributes => ({
+  const item = (kind: string, values: readonly number[], slice: number | undefined): Attributes => ({
     ContourImageSequence: slice === undefined ? undefined : [imageItem(identity.images[slice])],
     ContourGeometricType: kind,
-    NumberOfContourPoints: points.length,
-    ContourData: points.flatMap((point) => toPatient(scan.frame, point)),
+    NumberOfContourPoints: values.length / 3,
+    ContourData: values,
   });
   const items = [
     ...[...slices].flatMap(([slice, outline]) =>
-      outline.map((loop) =>
-        item(
-          'CLOSED_PLANAR',
-          pointsOf(loop).map(([x, y]) => [x, y, z[slice]]),
-          slice,
-        ),
-      ),
+      outline.map((loop) => item('CLOSED_PLANAR', inPatient(loop, z[slice], scan.frame), slice)),
     ),
     ...marks.map(({ kind, points }) => {
       const slice = nearestIndex(z, points[0][2]);
       const isWithin = points.every((point) => Math.abs(point[2] - z[slice]) <= cellWidth(z, slice) / 2);
-      return item(kind, points, isWithin ? slice : undefined);
+      const values = points.flatMap((point) => toPatient(scan.frame, point));
+      return item(kind, values, isWithin ? slice : undefined);
     }),
   ];
   return items.length > 0 ? items : undefined;
@@ -176,18 +177,10 @@ function checkExportable(structures: readonly Structure[], { identity }: SeriesG
       'The CT lacks its frame of reference, study, series or image UIDs, so nothing can refer to it. Export the CT again.',
     );
   }
-  structures.forEach(({ name }, i) => {
-    if (
-      name &&
-      name ===
-        freeName(
-          name,
-          structures.slice(0, i).map((other) => other.name),
-        )
-    )
-      return;
-    throw new InputError(`The structure name "${name}" is empty, repeated or not valid in DICOM. Rename it.`);
-  });
+  const names = structures.map(({ name }) => name);
+  const bad = names.find((name, i) => !name || name !== freeName(name, names.slice(0, i)));
+  if (bad !== undefined)
+    throw new InputError(`The structure name "${bad}" is empty, repeated or not valid in DICOM. Rename it.`);
 }
 
 /** An RTSTRUCT for the CT, read back and compared before it is returned. docs/dicom.md lists its rules. */

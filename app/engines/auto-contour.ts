@@ -3,6 +3,7 @@ import { NoPelvisError } from '../errors';
 import { boxCentre, nearestIndex, type Box, type Grid } from '../imaging/grid';
 import type { Scan } from '../imaging/scan';
 import { withoutStreaks } from '../imaging/streaks';
+import { withThickSlices } from '../imaging/thick-slices';
 import { runChecks, type Finding } from '../review/checks';
 import type { Doubt } from '../review/doubt';
 import { LEAST_PROSTHESIS_CC, METAL_HU, findMetal, type Metal } from '../review/metal';
@@ -21,6 +22,8 @@ export interface AutoJob {
   readonly sex: string;
   /** By default all five. */
   readonly organs?: readonly Organ[];
+  /** The scan's metal, where it has been found already. */
+  readonly metal?: readonly Metal[];
 }
 
 export interface AutoContours {
@@ -50,18 +53,18 @@ function implantsAmong(metal: readonly Metal[], external: Slices, grid: Grid): B
 
 /** The organs and the body outline. An organ that is not found is there, and empty. */
 export async function autoContour(
-  { name, scan, sex, organs: wanted = ORGANS }: AutoJob,
+  { name, scan, sex, organs: wanted = ORGANS, metal = findMetal(scan) }: AutoJob,
   engine: Engine,
   progress: Progress,
 ): Promise<AutoContours> {
   progress(0, 'Outlining the body');
-  const external = bodyOutline(scan);
+  const [thick, drawnOn] = [withThickSlices(scan), scan.grid];
+  const external = bodyOutline(thick, drawnOn);
   const body = boxOfSlices(external, scan.grid);
   const organs = ORGANS.filter((organ) => wanted.includes(organ) && (organ !== 'Prostate' || sex !== 'F'));
-  const metal = findMetal(scan);
-  const cleaned = withoutStreaks(scan, implantsAmong(metal, external, scan.grid), METAL_HU);
+  const cleaned = withoutStreaks(thick, implantsAmong(metal, external, scan.grid), METAL_HU);
   const engineProgress = progressWithin(progress, BODY_PROGRESS, 1);
-  const found = body && (await engine.contour({ scan: cleaned, body, organs, progress: engineProgress }));
+  const found = body && (await engine.contour({ scan: cleaned, drawnOn, body, organs, progress: engineProgress }));
   if (!found)
     throw new NoPelvisError(`${name}: found no pelvis in this scan. Open a pelvic CT that includes the hips.`);
 

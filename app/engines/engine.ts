@@ -1,4 +1,4 @@
-import type { Axis, Box } from '../imaging/grid';
+import type { Axis, Box, Grid } from '../imaging/grid';
 import type { Scan } from '../imaging/scan';
 import type { Doubt } from '../review/doubt';
 import { isFemur, type Organ } from '../structures/organs';
@@ -24,6 +24,8 @@ export function withFemurCut(organ: Organ, slices: Slices, z: Axis, lengthMm: nu
 
 export interface ContourJob {
   readonly scan: Scan;
+  /** The grid on whose slices the organs are drawn. They may be thinner than the scan's. */
+  readonly drawnOn: Grid;
   /** Bounds the patient. */
   readonly body: Box;
   readonly organs: readonly Organ[];

@@ -1,19 +1,10 @@
 import { findComponents, type Component } from '../imaging/components';
-import {
-  cellWidth,
-  evenAxis,
-  planeOf,
-  planeSize,
-  voxelCount,
-  type Axis,
-  type Grid,
-  type Volume,
-} from '../imaging/grid';
+import { cellWidth, evenAxis, planeOf, voxelCount, type Axis, type Grid, type Volume } from '../imaging/grid';
 import { resample } from '../imaging/resample';
 import type { Scan } from '../imaging/scan';
-import { slicesFrom, type Slices } from '../structures/structure';
+import type { Slices } from '../structures/structure';
 import { solidOutline } from '../structures/tidy';
-import { tracePlane } from '../structures/trace';
+import { traceVolume } from '../structures/trace';
 
 const PIXEL_MM = 2;
 /** Half way between air and fat. */
@@ -60,8 +51,12 @@ function dilate(pieces: readonly Component[], grid: Grid): Volume<Uint8Array> {
   return { grid, data };
 }
 
-/** The patient's skin, without the couch. */
-export function bodyOutline(scan: Scan): Slices {
+function clearBeyond(kept: Uint8Array, data: Float32Array, level: number): void {
+  for (let i = 0; i < data.length; i++) if (data[i] > level && !kept[i]) data[i] = -1000;
+}
+
+/** The patient's skin, without the couch, on the slices of `drawnOn`. */
+export function bodyOutline(scan: Scan, drawnOn = scan.grid): Slices {
   const grid = { x: coarser(scan.grid.x), y: coarser(scan.grid.y), z: scan.grid.z };
   const image = resample(scan, grid);
   const level = skinLevel(planeOf(image, grid.z.length >> 1));
@@ -74,11 +69,6 @@ export function bodyOutline(scan: Scan): Slices {
     pieces.filter((piece) => piece.cc >= PIECE_SHARE * pieces[0].cc),
     grid,
   );
-  return slicesFrom(
-    Array.from(grid.z, (_, k) => {
-      const [plane, kept] = [planeOf(image, k), planeOf(body, k)];
-      for (let i = planeSize(grid) - 1; i >= 0; i--) if (!kept[i] && plane[i] > level) plane[i] = -1000;
-      return [k, solidOutline(tracePlane(plane, grid, level))];
-    }),
-  );
+  clearBeyond(body.data, image.data, level);
+  return traceVolume(image, level, drawnOn, solidOutline);
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../collections';
-import { axesOf, cellWidth, voxelCount, type Box, type Grid, type Volume } from './grid';
+import { axesOf, cellWidth, voxelCount, type Box, type Grid, type Volume, type Voxels } from './grid';
 import { vector, type Vec3 } from './vector';
 
 /** Voxels `start` up to `end` of one row, where `row` counts through y and then z. */
@@ -27,14 +27,26 @@ function rootOf(run: Run): Run {
   return root;
 }
 
-function joinTouching(first: readonly Run[], second: readonly Run[]): void {
-  for (let a = 0, b = 0; a < first.length && b < second.length;) {
-    if (first[a].start < second[b].end && second[b].start < first[a].end) {
-      const [rootA, rootB] = [rootOf(first[a]), rootOf(second[b])];
+/** Joins the runs of two rows where they touch. `firsts` says where in `runs` each row begins. */
+function joinTouching(runs: readonly Run[], firsts: Int32Array, row: number, other: number): void {
+  for (let a = firsts[row], b = firsts[other]; a < firsts[row + 1] && b < firsts[other + 1];) {
+    if (runs[a].start < runs[b].end && runs[b].start < runs[a].end) {
+      const rootA = rootOf(runs[a]);
+      const rootB = rootOf(runs[b]);
       if (rootA !== rootB) rootA.parent = rootB;
     }
-    if (first[a].end < second[b].end) a++;
+    if (runs[a].end < runs[b].end) a++;
     else b++;
+  }
+}
+
+function addRuns(data: Voxels, columns: number, row: number, level: number, runs: Run[]): void {
+  const offset = row * columns;
+  for (let at = offset, end = offset + columns; at < end; at++) {
+    if (!(data[at] > level)) continue;
+    const start = at - offset;
+    while (at < end && data[at] > level) at++;
+    runs.push({ row, start, end: at - offset, parent: undefined });
   }
 }
 
@@ -47,14 +59,19 @@ export function componentOf(runs: readonly Run[], grid: Grid): Component {
   ];
   let weight = 0;
   for (const { row, start, end } of runs) {
-    const [j, k] = [row % rows, Math.floor(row / rows)];
+    const j = row % rows;
+    const k = (row - j) / rows;
     const mass = (end - start) * cellWidth(grid.z, k);
     weight += mass;
     moment[0] += (mass * (grid.x[start] + grid.x[end - 1])) / 2;
     moment[1] += mass * grid.y[j];
     moment[2] += mass * grid.z[k];
-    [low[0], low[1], low[2]] = [Math.min(low[0], start), Math.min(low[1], j), Math.min(low[2], k)];
-    [high[0], high[1], high[2]] = [Math.max(high[0], end - 1), Math.max(high[1], j), Math.max(high[2], k)];
+    if (start < low[0]) low[0] = start;
+    if (j < low[1]) low[1] = j;
+    if (k < low[2]) low[2] = k;
+    if (end > high[0]) high[0] = end - 1;
+    if (j > high[1]) high[1] = j;
+    if (k > high[2]) high[2] = k;
   }
   const axes = axesOf(grid);
   return {
@@ -68,22 +85,14 @@ export function componentOf(runs: readonly Run[], grid: Grid): Component {
 /** The connected parts of the voxels above `level`, largest first. */
 export function findComponents({ grid, data }: Volume, level: number): Component[] {
   const [columns, rows] = [grid.x.length, grid.y.length];
-  const runsOfRow: Run[][] = [];
+  const [runs, firsts]: [Run[], Int32Array] = [[], new Int32Array(rows * grid.z.length + 1)];
   for (let row = 0; row < rows * grid.z.length; row++) {
-    const runs: Run[] = [];
-    for (let i = 0, offset = row * columns; i < columns; i++) {
-      if (!(data[offset + i] > level)) continue;
-      const start = i;
-      while (i < columns && data[offset + i] > level) i++;
-      runs.push({ row, start, end: i, parent: undefined });
-    }
-    runsOfRow.push(runs);
-    if (row % rows > 0) joinTouching(runs, runsOfRow[row - 1]);
-    if (row >= rows) joinTouching(runs, runsOfRow[row - rows]);
+    addRuns(data, columns, row, level, runs);
+    firsts[row + 1] = runs.length;
+    if (row % rows > 0) joinTouching(runs, firsts, row, row - 1);
+    if (row >= rows) joinTouching(runs, firsts, row, row - rows);
   }
-  return [...groupBy(runsOfRow.flat(), rootOf).values()]
-    .map((runs) => componentOf(runs, grid))
-    .sort((a, b) => b.cc - a.cc);
+  return [...groupBy(runs, rootOf).values()].map((own) => componentOf(own, grid)).sort((a, b) => b.cc - a.cc);
 }
 
 /** The part of a component at or above a height. */

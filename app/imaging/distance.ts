@@ -29,11 +29,23 @@ function transformAlong(data: Float32Array, axis: Axis, stride: number): void {
   }
 }
 
+/** Among seeds in one row, a sweep each way finds the nearest. */
+function squaredAlongRow(seeds: Uint8Array, x: Axis, row: number, out: Float32Array): void {
+  for (let i = 0, last = -Infinity; i < x.length; i++) {
+    if (seeds[row + i]) last = x[i];
+    out[row + i] = x[i] - last;
+  }
+  for (let i = x.length - 1, last = Infinity; i >= 0; i--) {
+    if (seeds[row + i]) last = x[i];
+    const nearest = last - x[i] < out[row + i] ? last - x[i] : out[row + i];
+    out[row + i] = nearest * nearest;
+  }
+}
+
 /** The exact distance in millimetres from each voxel to the nearest voxel of `seeds`, on even or uneven slices. */
 export function distanceTo(seeds: Uint8Array, grid: Grid): Float32Array {
   const squared = new Float32Array(seeds.length);
-  for (let i = 0; i < seeds.length; i++) squared[i] = seeds[i] ? 0 : Infinity;
-  transformAlong(squared, grid.x, 1);
+  for (let row = 0; row < seeds.length; row += grid.x.length) squaredAlongRow(seeds, grid.x, row, squared);
   transformAlong(squared, grid.y, grid.x.length);
   transformAlong(squared, grid.z, grid.x.length * grid.y.length);
   for (let i = 0; i < squared.length; i++) squared[i] = Math.sqrt(squared[i]);

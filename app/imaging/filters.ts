@@ -1,32 +1,30 @@
-import { cellWidth, firstAtOrAbove, type Axis, type Volume } from './grid';
+import { sum } from '../collections';
+import { axesOf, cellWidth, firstAtOrAbove, type Axis, type Volume, type Voxels } from './grid';
+import { tapsFrom, withTaps, type Taps } from './taps';
 import type { Vec3 } from './vector';
 
-function blurAlong(data: Float32Array, axis: Axis, stride: number, sigmaMm: number): Float32Array {
-  if (sigmaMm === 0) return data;
-  const out = new Float32Array(data.length);
-  const kernels = Array.from(axis, (mm) => {
-    const first = firstAtOrAbove(axis, mm - 2.5 * sigmaMm);
-    const near = axis.subarray(first, firstAtOrAbove(axis, mm + 2.5 * sigmaMm));
-    const weights = near.map((other, t) => cellWidth(axis, first + t) * Math.exp(-(((other - mm) / sigmaMm) ** 2) / 2));
-    const total = weights.reduce((a, b) => a + b);
-    return { first, weights: weights.map((weight) => weight / total) };
-  });
-  for (let block = 0; block < data.length; block += axis.length * stride) {
-    for (let i = 0; i < axis.length; i++) {
-      const { first, weights } = kernels[i];
-      for (let s = 0; s < stride; s++) {
-        let value = 0;
-        for (let t = 0, at = block + first * stride + s; t < weights.length; t++, at += stride)
-          value += weights[t] * data[at];
-        out[block + i * stride + s] = value;
-      }
-    }
-  }
+/** The values that lie `share` of the way from one array's to another's. */
+export function blended(from: Voxels, to: Voxels, share: number): Float32Array {
+  const out = new Float32Array(from.length);
+  for (let i = 0; i < out.length; i++) out[i] = from[i] + share * (to[i] - from[i]);
   return out;
 }
 
-export function gaussianBlur({ grid, data }: Volume<Float32Array>, sigmaMm: Vec3): Volume<Float32Array> {
-  const alongX = blurAlong(data, grid.x, 1, sigmaMm[0]);
-  const alongY = blurAlong(alongX, grid.y, grid.x.length, sigmaMm[1]);
-  return { grid, data: blurAlong(alongY, grid.z, grid.x.length * grid.y.length, sigmaMm[2]) };
+const REACH_SIGMAS = 2.5;
+
+function bellTaps(axis: Axis, sigmaMm: number): Taps {
+  const rows = Array.from(axis, (mm, i) => {
+    if (sigmaMm === 0) return { low: i, weights: [1] };
+    const low = firstAtOrAbove(axis, mm - REACH_SIGMAS * sigmaMm);
+    const near = axis.subarray(low, firstAtOrAbove(axis, mm + REACH_SIGMAS * sigmaMm));
+    const weights = near.map((other, t) => cellWidth(axis, low + t) * Math.exp(-(((other - mm) / sigmaMm) ** 2) / 2));
+    const total = sum(weights);
+    return { low, weights: weights.map((weight) => weight / total) };
+  });
+  return tapsFrom(rows, axis.length);
+}
+
+export function gaussianBlur(volume: Volume<Float32Array>, sigmaMm: Vec3): Volume<Float32Array> {
+  const [x, y, z] = axesOf(volume.grid).map((axis, a) => bellTaps(axis, sigmaMm[a]));
+  return withTaps(volume, volume.grid, z, [x, y]);
 }

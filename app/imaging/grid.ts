@@ -1,4 +1,4 @@
-import { clamp } from '../collections';
+import { clamp, range } from '../collections';
 import { vector, type Vec3 } from './vector';
 
 /** Voxel centres along one direction, in rising millimetres. Only z may be uneven. */
@@ -23,6 +23,8 @@ export interface Volume<T extends Voxels = Voxels> {
   readonly grid: Grid;
   readonly data: T;
 }
+
+const SAME_MM = 1e-3;
 
 export const axesOf = (grid: Grid): readonly [Axis, Axis, Axis] => [grid.x, grid.y, grid.z];
 export const planeSize = (grid: Pick<Grid, 'x' | 'y'>): number => grid.x.length * grid.y.length;
@@ -114,4 +116,9 @@ export function unionBox(a: Box, b: Box): Box {
 export function clipBox(box: Box, limit: Box): Box {
   const held = (point: Vec3): Vec3 => vector((a) => clamp(point[a], limit.min[a], limit.max[a]));
   return { min: held(box.min), max: held(box.max) };
+}
+
+/** The indices of the positions on `axis` that lie within the ends of `span`. */
+export function indicesWithin(axis: Axis, span: Axis): number[] {
+  return range(firstAtOrAbove(axis, span[0] - SAME_MM), firstAtOrAbove(axis, span[span.length - 1] + SAME_MM));
 }

@@ -40,12 +40,11 @@ const HEADER_BYTES = 352;
 /** NIfTI's axes point right and forward, DICOM's left and back. The swap is its own inverse. */
 const swapConvention = ([x, y, z]: Vec3): Vec3 => [-x, -y, z];
 
-function visit(grid: Grid, { start, strides }: Walk, each: (gridIndex: number, storedIndex: number) => void): void {
+/** Calls `each` with where a row begins on the grid, and in the file. */
+function visitRows(grid: Grid, { start, strides }: Walk, each: (gridIndex: number, storedIndex: number) => void): void {
   for (let k = 0, index = 0; k < grid.z.length; k++) {
-    for (let j = 0; j < grid.y.length; j++) {
-      const row = start + k * strides[2] + j * strides[1];
-      for (let i = 0; i < grid.x.length; i++) each(index++, row + i * strides[0]);
-    }
+    for (let j = 0; j < grid.y.length; j++, index += grid.x.length)
+      each(index, start + k * strides[2] + j * strides[1]);
   }
 }
 
@@ -96,9 +95,12 @@ export function readNifti(name: string, bytes: Uint8Array): { scan: Scan; layout
   const values = new Values(raw.buffer);
   const [slope, intercept] = header.scl_slope ? [header.scl_slope, header.scl_inter || 0] : [1, 0];
   const data = allocateScan(name, grid);
-  visit(grid, walk, (index, storedIndex) => {
-    const value = values[storedIndex] * slope + intercept;
-    data[index] = Number.isNaN(value) ? -1000 : toHounsfield(value);
+  const [columns, step] = [grid.x.length, walk.strides[0]];
+  visitRows(grid, walk, (index, storedIndex) => {
+    for (let i = 0; i < columns; i++) {
+      const value = values[storedIndex + i * step] * slope + intercept;
+      data[index + i] = Number.isNaN(value) ? -1000 : toHounsfield(value);
+    }
   });
   return { scan: { grid, frame, data }, layout: { size, steps, origin, walk } };
 }
@@ -120,27 +122,35 @@ export function plainLayout(grid: Grid, frame: Frame): NiftiLayout {
   };
 }
 
-/** An uncompressed NIfTI-1 file. */
-export function writeNifti({ grid, data }: Volume<Int16Array | Uint8Array>, layout: NiftiLayout): Uint8Array {
+/** All of a NIfTI-1 file that comes before its voxels: densities of 2 bytes, or labels of 1. */
+export function niftiHeader(layout: NiftiLayout, voxelBytes: number): Uint8Array {
   const columns = [...layout.steps, layout.origin].map(swapConvention);
   const header = Object.assign(new NIFTI1(), {
     littleEndian: true,
     magic: 'n+1\0',
     dims: [3, ...layout.size, 1, 1, 1, 1],
     pixDims: [1, ...layout.steps.map((step) => Math.hypot(...step)), 0, 0, 0, 0],
-    datatypeCode: data instanceof Int16Array ? NIFTI1.TYPE_INT16 : NIFTI1.TYPE_UINT8,
-    numBitsPerVoxel: 8 * data.BYTES_PER_ELEMENT,
+    datatypeCode: voxelBytes === 2 ? NIFTI1.TYPE_INT16 : NIFTI1.TYPE_UINT8,
+    numBitsPerVoxel: 8 * voxelBytes,
     vox_offset: HEADER_BYTES,
     scl_slope: 1,
     xyzt_units: NIFTI1.UNITS_MM,
     sform_code: NIFTI1.XFORM_SCANNER_ANAT,
     affine: [...[0, 1, 2].map((row) => columns.map((column) => column[row])), [0, 0, 0, 1]],
   });
+  const bytes = new Uint8Array(HEADER_BYTES);
+  bytes.set(new Uint8Array(header.toArrayBuffer()));
+  return bytes;
+}
+
+/** An uncompressed NIfTI-1 file. */
+export function writeNifti({ grid, data }: Volume<Int16Array | Uint8Array>, layout: NiftiLayout): Uint8Array {
   const file = new Uint8Array(HEADER_BYTES + data.byteLength);
-  file.set(new Uint8Array(header.toArrayBuffer()));
+  file.set(niftiHeader(layout, data.BYTES_PER_ELEMENT));
   const stored = data instanceof Int16Array ? new Int16Array(file.buffer, HEADER_BYTES) : file.subarray(HEADER_BYTES);
-  visit(grid, layout.walk, (index, storedIndex) => {
-    stored[storedIndex] = data[index];
+  const [columns, step] = [grid.x.length, layout.walk.strides[0]];
+  visitRows(grid, layout.walk, (index, storedIndex) => {
+    for (let i = 0; i < columns; i++) stored[storedIndex + i * step] = data[index + i];
   });
   return file;
 }

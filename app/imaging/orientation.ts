@@ -1,6 +1,6 @@
 import { maxBy } from '../collections';
 import { gridFrom, type Axis, type Grid } from './grid';
-import { dot, scale, vector, type Vec3 } from './vector';
+import { scale, vector, type Vec3 } from './vector';
 
 /** The grid's x, y and z as unit vectors in DICOM patient coordinates: the identity unless the scan is oblique. */
 export type Frame = readonly [Vec3, Vec3, Vec3];
@@ -13,8 +13,6 @@ export const PATIENT_FRAME: Frame = [
 
 export const toPatient = (frame: Frame, point: Vec3): Vec3 =>
   vector((a) => frame[0][a] * point[0] + frame[1][a] * point[1] + frame[2][a] * point[2]);
-
-export const fromPatient = (frame: Frame, point: Vec3): Vec3 => vector((a) => dot(frame[a], point));
 
 /** One axis of the voxels as a file stores them; positions are measured along `direction`. */
 export interface StoredAxis {

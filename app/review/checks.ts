@@ -4,7 +4,6 @@ import { InputError } from '../errors';
 import { boxCentre, cellWidth, nearestIndex, padBox, type Box, type Grid } from '../imaging/grid';
 import { largestPiece } from '../structures/clean-up';
 import { areaMm2, overlap } from '../structures/clipping';
-import { boundsOf } from '../structures/loop';
 import { ORGANS, SOFT_ORGANS, isFemur, standardNameOf, type Organ } from '../structures/organs';
 import { boxOfSlices, changedSlices, type Slices } from '../structures/structure';
 import { volumeCc } from '../structures/volume';
@@ -144,8 +143,6 @@ const CHECKS = {
         const shared = [...a.slices].flatMap(([slice, ours]) => {
           const theirs = b.slices.get(slice);
           if (!theirs) return [];
-          const [[left, top, right, bottom], other] = [boundsOf(ours), boundsOf(theirs)];
-          if (left > other[2] || other[0] > right || top > other[3] || other[1] > bottom) return [];
           return { slice, cc: (areaMm2(overlap(ours, theirs)) * cellWidth(checked.grid.z, slice)) / 1000 };
         });
         const cc = sum(shared.map((part) => part.cc));

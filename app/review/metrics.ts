@@ -4,7 +4,7 @@ import { rasterise } from '../structures/rasterise';
 import { boxOfSlices, type Slices } from '../structures/structure';
 import { volumeCc } from '../structures/volume';
 import { addedPathMm } from './added-path';
-import { surfaceDistances, type SurfaceVoxel } from './surface-distance';
+import { surfaceDistances, type SurfaceDistances } from './surface-distance';
 
 export const DEFAULT_TOLERANCE_MM = 2;
 
@@ -39,22 +39,22 @@ export function overlapOf(reference: Volume<Uint8Array>, test: Volume<Uint8Array
   return { dice: (2 * inBoth) / (inReference + inTest), sensitivity: inBoth / inReference, ppv: inBoth / inTest };
 }
 
-function percentile95(surface: readonly SurfaceVoxel[]): number {
-  const sorted = Float64Array.from(surface, (voxel) => voxel.distanceMm).sort();
+function percentile95({ distancesMm }: SurfaceDistances): number {
+  const sorted = distancesMm.toSorted();
   const rank = 0.95 * (sorted.length - 1);
   return sorted[Math.floor(rank)] + (rank % 1) * (sorted[Math.ceil(rank)] - sorted[Math.floor(rank)]);
 }
 
 function surfaceMetrics(
-  surfaces: SurfaceVoxel[][],
+  surfaces: readonly SurfaceDistances[],
   toleranceMm: number,
 ): Pick<Metrics, 'asdMm' | 'hd95Mm' | 'surfaceDice'> {
-  const area = (voxels: SurfaceVoxel[]): number => sum(voxels.map((voxel) => voxel.areaMm2));
-  const all = surfaces.flat();
+  const areaWithin = (reachMm: number): number =>
+    sum(surfaces.map(({ distancesMm, areasMm2 }) => sum(areasMm2.filter((_, i) => distancesMm[i] <= reachMm))));
   return {
-    asdMm: mean(surfaces.map((surface) => mean(surface.map((voxel) => voxel.distanceMm)))),
+    asdMm: mean(surfaces.map(({ distancesMm }) => sum(distancesMm) / distancesMm.length)),
     hd95Mm: Math.max(...surfaces.map(percentile95)),
-    surfaceDice: area(all.filter((voxel) => voxel.distanceMm <= toleranceMm + 1e-4)) / area(all),
+    surfaceDice: areaWithin(toleranceMm + 1e-4) / areaWithin(Infinity),
   };
 }
 

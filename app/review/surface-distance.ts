@@ -1,17 +1,17 @@
 import { distanceTo } from '../imaging/distance';
 import { cellWidth, type Volume } from '../imaging/grid';
 
-export interface SurfaceVoxel {
-  readonly distanceMm: number;
+/** For each voxel of a mask's surface. */
+export interface SurfaceDistances {
+  readonly distancesMm: Float32Array;
   /** The area of the voxel's faces that lie on the surface. */
-  readonly areaMm2: number;
+  readonly areasMm2: readonly number[];
 }
 
-function surfaceOf({ grid, data }: Volume<Uint8Array>): { seeds: Uint8Array; areas: Map<number, number> } {
+function surfaceOf({ grid, data }: Volume<Uint8Array>): { voxels: number[]; areasMm2: number[] } {
   const [columns, rows, slices] = [grid.x.length, grid.y.length, grid.z.length];
   const [width, height, size] = [cellWidth(grid.x), cellWidth(grid.y), columns * rows];
-  const seeds = new Uint8Array(data.length);
-  const areas = new Map<number, number>();
+  const [voxels, areasMm2]: number[][] = [[], []];
   const open = (index: number, stride: number, at: number, count: number): number =>
     (at === 0 ? 1 : 1 - data[index - stride]) + (at === count - 1 ? 1 : 1 - data[index + stride]);
   for (let k = 0, index = 0; k < slices; k++) {
@@ -23,20 +23,21 @@ function surfaceOf({ grid, data }: Volume<Uint8Array>): { seeds: Uint8Array; are
           (open(index, 1, i, columns) * height + open(index, columns, j, rows) * width) * depth +
           open(index, size, k, slices) * width * height;
         if (area === 0) continue;
-        seeds[index] = 1;
-        areas.set(index, area);
+        voxels.push(index);
+        areasMm2.push(area);
       }
     }
   }
-  return { seeds, areas };
+  return { voxels, areasMm2 };
 }
 
 /** Each mask's surface voxels, with their distance to the other's surface. The masks share a grid. */
-export function surfaceDistances(a: Volume<Uint8Array>, b: Volume<Uint8Array>): [SurfaceVoxel[], SurfaceVoxel[]] {
+export function surfaceDistances(a: Volume<Uint8Array>, b: Volume<Uint8Array>): SurfaceDistances[] {
   const surfaces = [surfaceOf(a), surfaceOf(b)];
-  const from = (own: number): SurfaceVoxel[] => {
-    const distances = distanceTo(surfaces[1 - own].seeds, a.grid);
-    return Array.from(surfaces[own].areas, ([index, areaMm2]) => ({ distanceMm: distances[index], areaMm2 }));
-  };
-  return [from(0), from(1)];
+  return surfaces.map(({ voxels, areasMm2 }, own) => {
+    const seeds = new Uint8Array(a.data.length);
+    for (const voxel of surfaces[1 - own].voxels) seeds[voxel] = 1;
+    const distances = distanceTo(seeds, a.grid);
+    return { distancesMm: new Float32Array(voxels.length).map((_, i) => distances[voxels[i]]), areasMm2 };
+  });
 }

@@ -1,4 +1,5 @@
 import { overlap, subtract, unite, unlessSame } from './clipping';
+import { areApart } from './loop';
 import { mapOutlines, withOutlines, type Slices } from './structure';
 
 // Each leaves alone, point for point, every slice of `a` that it does not change.
@@ -16,7 +17,7 @@ export function union(a: Slices, b: Slices): Slices {
 export function difference(a: Slices, b: Slices): Slices {
   return mapOutlines(a, (ours, slice) => {
     const theirs = b.get(slice);
-    return theirs ? unlessSame(ours, subtract(ours, theirs)) : ours;
+    return theirs && !areApart(ours, theirs) ? unlessSame(ours, subtract(ours, theirs)) : ours;
   });
 }
 

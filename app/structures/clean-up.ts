@@ -1,7 +1,7 @@
 import { groupBy, maxBy, sum } from '../collections';
 import { gaussianBlur } from '../imaging/filters';
 import { cellWidth, padBox, planeOf, planeSize, type Grid } from '../imaging/grid';
-import { areaMm2, normalised, overlap, piecesOf, unlessSame } from './clipping';
+import { areaMm2, doOverlap, normalised, piecesOf, unlessSame } from './clipping';
 import { depthField, fieldPlane, outlineOfField } from './distance-field';
 import type { Outline } from './loop';
 import { boxOfSlices, mapOutlines, withOutlines, type Slices } from './structure';
@@ -29,8 +29,7 @@ export function largestPiece(slices: Slices, grid: Grid): Slices {
     const body = [seed];
     for (const { slice, outline } of body) {
       for (const other of [slice - 1, slice + 1].flatMap((next) => onSlice.get(next) ?? [])) {
-        if (unvisited.has(other) && overlap(outline, other.outline).length > 0 && unvisited.delete(other))
-          body.push(other);
+        if (unvisited.has(other) && doOverlap(outline, other.outline) && unvisited.delete(other)) body.push(other);
       }
     }
     bodies.push(body);

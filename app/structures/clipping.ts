@@ -1,6 +1,17 @@
 import { ClipType, Clipper64, FillRule, trimCollinear, type Path64, type Paths64 } from 'clipper2-ts';
 import { maxBy, range, sum } from '../collections';
-import { contains, loopOf, pointsOf, signedArea, type Loop, type Outline, type Point } from './loop';
+import {
+  areApart,
+  centreOf,
+  contains,
+  loopOf,
+  pointsOf,
+  signedArea,
+  type Loop,
+  type Outline,
+  type Point,
+} from './loop';
+import { untangled } from './untangled';
 
 /** Clipper works on integers. At this scale a metre's products stay exact in a double. */
 const UNITS_PER_MM = 10_000;
@@ -44,13 +55,22 @@ function clipped(type: ClipType, a: Outline, b: Outline, fill = FillRule.EvenOdd
 
 export const unite = (a: Outline, b: Outline): Outline => clipped(ClipType.Union, a, b);
 export const subtract = (a: Outline, b: Outline): Outline => clipped(ClipType.Difference, a, b);
-export const overlap = (a: Outline, b: Outline): Outline => clipped(ClipType.Intersection, a, b);
+export const overlap = (a: Outline, b: Outline): Outline =>
+  areApart(a, b) ? [] : clipped(ClipType.Intersection, a, b);
+
+export function doOverlap(a: Outline, b: Outline): boolean {
+  const centre = centreOf(a);
+  return (contains(a, centre) && contains(b, centre)) || overlap(a, b).length > 0;
+}
 
 /** The same region as loops that do not cross: outer ones with positive area, holes with negative. */
-export const normalised = (outline: Outline): Outline => unite(outline, []);
+export const normalised = (outline: Outline): Outline => untangled(outline) ?? unite(outline, []);
 
 /** What loops wind around from x towards y. A part that has turned inside out is dropped. */
-export const woundAround = (loops: Outline): Outline => clipped(ClipType.Union, loops, [], FillRule.Positive);
+export function woundAround(loops: Outline): Outline {
+  const isPlain = untangled(loops)?.every((loop, i) => loop === loops[i]);
+  return isPlain ? loops : clipped(ClipType.Union, loops, [], FillRule.Positive);
+}
 
 /** The Minkowski sum with a convex polygon of positive area that holds the origin. */
 export function swept(outline: Outline, brush: readonly Point[]): Outline {

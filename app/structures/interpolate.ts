@@ -1,13 +1,9 @@
 import { range } from '../collections';
+import { blended } from '../imaging/filters';
 import type { Grid } from '../imaging/grid';
 import { depthField, fieldPlane, outlineOfField } from './distance-field';
-import { boundsOf, translated, type Outline, type Point } from './loop';
+import { boundsOf, centreOf, translated, type Outline, type Point } from './loop';
 import { withOutlines, type Slices } from './structure';
-
-function centreOf(outline: Outline): Point {
-  const [minX, minY, maxX, maxY] = boundsOf(outline);
-  return [(minX + maxX) / 2, (minY + maxY) / 2];
-}
 
 /**
  * Shape-based interpolation (Raya and Udupa 1990): blends two distance fields. Outlines with equally many loops are centred first,
@@ -21,10 +17,7 @@ function blender(from: Outline, to: Outline): (t: number) => Outline {
   const plane = fieldPlane({ min: [minX, minY, 0], max: [maxX, maxY, 0] });
   const [first, second] = [a, b].map((outline) => depthField(outline, plane, Math.hypot(maxX - minX, maxY - minY)));
   return (t) => {
-    const outline = outlineOfField(
-      first.map((depth, i) => depth + t * (second[i] - depth)),
-      plane,
-    );
+    const outline = outlineOfField(blended(first, second, t), plane);
     return translated(outline, [start[0] + t * (end[0] - start[0]), start[1] + t * (end[1] - start[1])]);
   };
 }

@@ -59,18 +59,30 @@ export function boundsOf(outline: Outline): [number, number, number, number] {
   return [minX, minY, maxX, maxY];
 }
 
-/** Drops a point that repeats the one before it, the last and first included. */
-export function withoutRepeats(points: readonly Point[]): Point[] {
-  return points.filter(([x, y], i) => {
-    const [nextX, nextY] = points[(i + 1) % points.length];
-    return x !== nextX || y !== nextY;
-  });
+export function centreOf(outline: Outline): Point {
+  const [minX, minY, maxX, maxY] = boundsOf(outline);
+  return [(minX + maxX) / 2, (minY + maxY) / 2];
 }
 
-/** True where at least three of the points differ. */
-export function enclosesArea(points: readonly Point[]): boolean {
-  const distinct = new Set<string>();
-  return points.some((point) => distinct.add(point.join()).size >= 3);
+/** True where even their bounds do not meet. */
+export function areApart(a: Outline, b: Outline): boolean {
+  const [[left, top, right, bottom], other] = [boundsOf(a), boundsOf(b)];
+  return left > other[2] || other[0] > right || top > other[3] || other[1] > bottom;
+}
+
+/** The loop without any point that the next repeats, or nothing where fewer than three of its points differ. */
+export function withoutRepeats(loop: Loop): Loop | undefined {
+  const kept = new Float64Array(loop.length);
+  let [length, hasThird] = [0, false];
+  for (let i = 0; i < loop.length; i += 2) {
+    const x = loop[i];
+    const y = loop[i + 1];
+    if (x === loop[(i + 2) % loop.length] && y === loop[(i + 3) % loop.length]) continue;
+    hasThird ||= length >= 4 && (x !== kept[0] || y !== kept[1]) && (x !== kept[2] || y !== kept[3]);
+    kept[length++] = x;
+    kept[length++] = y;
+  }
+  return hasThird ? kept.slice(0, length) : undefined;
 }
 
 export function translated(outline: Outline, [dx, dy]: Point): Outline {
@@ -101,10 +113,12 @@ export function nearestOn(outline: Outline, [x, y]: Point): Foot | undefined {
 
 /** The same loop with points added, so that no edge is longer than `stepMm`. */
 export function densified(loop: Loop, stepMm: number): Point[] {
-  const points = pointsOf(loop);
-  return points.flatMap(([x, y], i) => {
-    const [toX, toY] = points[(i + 1) % points.length];
-    const count = Math.ceil(Math.hypot(toX - x, toY - y) / stepMm);
-    return Array.from({ length: count }, (_, s): Point => [x + (s / count) * (toX - x), y + (s / count) * (toY - y)]);
-  });
+  const points: Point[] = [];
+  for (let i = 0; i < loop.length; i += 2) {
+    const dx = loop[(i + 2) % loop.length] - loop[i];
+    const dy = loop[(i + 3) % loop.length] - loop[i + 1];
+    const count = Math.ceil(Math.sqrt(dx * dx + dy * dy) / stepMm);
+    for (let s = 0; s < count; s++) points.push([loop[i] + (s / count) * dx, loop[i + 1] + (s / count) * dy]);
+  }
+  return points;
 }

@@ -1,4 +1,14 @@
-import { cellWidth, nearestIndex, planeOf, type Axis, type Grid, type Volume, type Voxels } from '../imaging/grid';
+import { blended } from '../imaging/filters';
+import {
+  cellWidth,
+  indexAt,
+  indicesWithin,
+  planeOf,
+  type Axis,
+  type Grid,
+  type Volume,
+  type Voxels,
+} from '../imaging/grid';
 import type { Loop } from './loop';
 import { slicesFrom, type Slices } from './structure';
 
@@ -14,6 +24,14 @@ const CLEARANCE = 0.01;
 function positionAt(axis: Axis, index: number): number {
   if (index < 0) return axis[0] - cellWidth(axis, 0);
   return index < axis.length ? axis[index] : axis[index - 1] + cellWidth(axis, index - 1);
+}
+
+/** The next index at which the values rise above the level, or `end`. */
+function nextEntry(values: Voxels, level: number, from: number, end: number, isInside: boolean): number {
+  let at = from;
+  if (isInside) while (at < end && values[at] > level) at++;
+  while (at < end && !(values[at] > level)) at++;
+  return at;
 }
 
 /**
@@ -51,27 +69,29 @@ export function tracePlane(values: Voxels, { x, y }: Pick<Grid, 'x' | 'y'>, leve
   }
 
   const loops: Loop[] = [];
-  for (let j = 0, index = 0; j < rows; j++) {
-    for (let i = 0, wasInside = false; i < columns; i++, index++) {
-      const isInside = values[index] > level;
-      if (isInside && !wasInside && !entered[index]) loops.push(follow(i, j));
-      wasInside = isInside;
-    }
+  for (let j = 0; j < rows; j++) {
+    const [start, end] = [j * columns, (j + 1) * columns];
+    for (let at = nextEntry(values, level, start, end, false); at < end; at = nextEntry(values, level, at, end, true))
+      if (!entered[at]) loops.push(follow(at - start, j));
   }
   return loops;
 }
 
-/** Traces a volume whose planes lie on slices of the scan. */
+/** The volume's plane at a height: its own, or else one between the two around it. */
+function planeAt(volume: Volume, zMm: number): Voxels {
+  const index = indexAt(volume.grid.z, zMm);
+  const [lower, share] = [planeOf(volume, Math.floor(index)), index % 1];
+  return share === 0 ? lower : blended(lower, planeOf(volume, Math.ceil(index)), share);
+}
+
+/** Traces a volume on each of the scan's slices that it spans. */
 export function traceVolume(
   volume: Volume,
   level: number,
-  scanGrid: Grid,
+  { z }: Grid,
   tidy: (loops: Loop[]) => Loop[] = (loops) => loops,
 ): Slices {
   return slicesFrom(
-    Array.from(volume.grid.z, (zMm, k) => [
-      nearestIndex(scanGrid.z, zMm),
-      tidy(tracePlane(planeOf(volume, k), volume.grid, level)),
-    ]),
+    indicesWithin(z, volume.grid.z).map((k) => [k, tidy(tracePlane(planeAt(volume, z[k]), volume.grid, level))]),
   );
 }

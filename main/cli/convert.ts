@@ -1,13 +1,15 @@
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { constants, createGzip } from 'node:zlib';
 import { InputError } from '../../app/errors';
-import { evenAxis, type Axis, type Volume } from '../../app/imaging/grid';
-import { plainLayout, writeNifti } from '../../app/imaging/nifti';
+import { evenAxis, nearestIndex, planeSize, type Axis, type Grid } from '../../app/imaging/grid';
+import { niftiHeader, plainLayout, type NiftiLayout } from '../../app/imaging/nifti';
 import { resample } from '../../app/imaging/resample';
 import { checkSize } from '../../app/imaging/scan';
 import { freeName } from '../../app/structures/names';
-import { rasterise } from '../../app/structures/rasterise';
-import type { Structure } from '../../app/structures/structure';
+import { fillOutline } from '../../app/structures/rasterise';
+import type { Slices, Structure } from '../../app/structures/structure';
 import type { OpenedInput } from '../files/input-kinds';
 import { openInput, openStructures, structuresBeside } from '../files/open-input';
 import { checkAbsent, safeFileName, writeFiles } from '../files/output';
@@ -45,6 +47,22 @@ function structuresOf(path: string, input: OpenedInput, chosen: string | undefin
   return sets.found.flatMap(({ structures }) => structures).filter(({ slices }) => slices.size > 0);
 }
 
+/** A plane at a time, so that no structure's whole mask is ever held. */
+function* maskFile(slices: Slices, scanGrid: Grid, grid: Grid, layout: NiftiLayout): Generator<Uint8Array> {
+  yield niftiHeader(layout, 1);
+  const blank = new Uint8Array(planeSize(grid));
+  for (const zMm of grid.z) {
+    const outline = slices.get(nearestIndex(scanGrid.z, zMm));
+    const plane = outline ? blank.slice() : blank;
+    if (outline) fillOutline(outline, grid, plane);
+    yield plane;
+  }
+}
+
+/** Streams compress side by side, on Node's own threads. */
+const gzipped = (parts: Iterable<Uint8Array>, strategy: number): Promise<Uint8Array> =>
+  buffer(Readable.from(parts, { objectMode: false }).pipe(createGzip({ level: 1, strategy, chunkSize: 2 ** 18 })));
+
 export async function convert(path: string, options: ConvertOptions): Promise<void> {
   const input = await openInput(path, options.series);
   const { scan } = input;
@@ -59,13 +77,12 @@ export async function convert(path: string, options: ConvertOptions): Promise<vo
   for (const { name } of structures) names.push(freeName(safeFileName(name), names));
   const paths = names.map((name) => join(options.out, `${name}.nii.gz`));
   for (const target of paths) checkAbsent(target, options.force);
-  const encode = (volume: Volume<Int16Array | Uint8Array>): Uint8Array =>
-    gzipSync(writeNifti(volume, plainLayout(grid, scan.frame)), { level: 1 });
-  function* files(): Generator<[string, Uint8Array]> {
-    yield [paths[0], encode(isEven ? scan : { grid, data: new Int16Array(resample(scan, grid).data.map(Math.round)) })];
-    for (const [i, { slices }] of structures.entries())
-      yield [paths[i + 1], encode(rasterise(slices, scan.grid, grid))];
-  }
-  writeFiles(files());
+  const layout = plainLayout(grid, scan.frame);
+  const ct = isEven ? scan : { grid, data: new Int16Array(resample(scan, grid).data.map(Math.round)) };
+  const contents = await Promise.all([
+    gzipped([niftiHeader(layout, 2), new Uint8Array(ct.data.buffer)], constants.Z_DEFAULT_STRATEGY),
+    ...structures.map(({ slices }) => gzipped(maskFile(slices, scan.grid, grid, layout), constants.Z_RLE)),
+  ]);
+  writeFiles(paths.map((target, i) => [target, contents[i]]));
   print(paths.join('\n'));
 }

@@ -28,6 +28,8 @@ export class Inbox {
   private readonly timers = new Map<string, NodeJS.Timeout>();
   private readonly openMarks = new Map<string, Set<string>>();
   private readonly lastCaller = new Map<string, string>();
+  /** How many slices each series holds, while a transfer of it is open. */
+  private readonly counts = new Map<string, number>();
   private readonly changes = new Map<string, number>();
 
   constructor(
@@ -90,15 +92,16 @@ export class Inbox {
     const path = join(incomingFolder(store, id), `${hashOf(image.sopInstanceUid)}.dcm`);
     const isKnown = existsSync(path);
     if (isKnown && readFileSync(path).equals(file)) return;
-    if (!isKnown && this.slicesOf(id).length >= MAX_SLICES)
-      throw new InputError(`The series has over ${MAX_SLICES} slices.`);
-    if (hasCase(store, id) && !imageUidsOf(store, id).includes(image.sopInstanceUid)) {
+    const count = (this.counts.get(id) ?? this.slicesOf(id).length) + Number(!isKnown);
+    if (count > MAX_SLICES) throw new InputError(`The series has over ${MAX_SLICES} slices.`);
+    if (hasCase(store, id) && !imageUidsOf(store, id).has(image.sopInstanceUid)) {
       if (!isLate(store, id))
         appendEvents(store, id, [eventOf('Trigone', 'A late slice arrived; approval is withdrawn')]);
       markLate(store, id);
       signalChange(store);
     }
     writePrivate([[path, file]]);
+    this.counts.set(id, count);
   }
 
   begin(caller: string): Transfer {
@@ -126,6 +129,7 @@ export class Inbox {
       for (const [id, { own, earlier }] of marks) {
         this.openMarks.get(id)?.delete(own);
         if (this.openMarks.get(id)?.size === 0) this.openMarks.delete(id);
+        this.counts.delete(id);
         this.wait(id);
         if (isWhole) for (const path of [own, ...earlier]) rmSync(path, { force: true });
       }

@@ -87,16 +87,16 @@ export class DicomNode {
     const gap = runChecks({ rois: [], grid: input.scan.grid, metal: [] }, ['gaps']).at(0);
     if (gap) throw new InputError(gap.text);
     const received = new Set(input.identity.images.map(({ sopInstanceUid }) => sopInstanceUid));
-    if (hasCase(store, id) && !imageUidsOf(store, id).every((uid) => received.has(uid)))
+    if (hasCase(store, id) && ![...imageUidsOf(store, id)].every((uid) => received.has(uid)))
       throw new InputError('Only part of the series was received. Send all of it.');
     return caseOf('The received series', input);
   }
 
   /** A series that cannot be contoured still goes on the worklist, with the reason. */
-  private async contour({ name, input }: Case): Promise<Outcome> {
+  private async contour({ name, input, metal }: Case): Promise<Outcome> {
     if (!this.contourer?.isAlive) this.contourer = new Contourer(this.setup.engine);
     try {
-      const result = await this.contourer.contour({ name, scan: input.scan, sex: sexOf(input) });
+      const result = await this.contourer.contour({ name, scan: input.scan, sex: sexOf(input), metal });
       return { rois: automaticRois(result), remarks: result.notices, findings: result.findings };
     } catch (error) {
       return { rois: [], remarks: [explain(error)] };

@@ -50,10 +50,18 @@ export function readEntry(store: string, id: string): Entry {
   return entrySchema.parse(stored);
 }
 
+/** The node asks for these with every slice that arrives, and a revision never changes. */
+let lastUids: { folder: string; uids: ReadonlySet<string> } | undefined;
+
 /** The SOP instance UIDs of a case's slices. A NIfTI scan has none. */
-export function imageUidsOf(store: string, id: string): string[] {
-  const { source } = readHeader(revisionFolder(store, id, readEntry(store, id).revision));
-  return source.format === 'dicom' ? source.identity.images.map(({ sopInstanceUid }) => sopInstanceUid) : [];
+export function imageUidsOf(store: string, id: string): ReadonlySet<string> {
+  const folder = revisionFolder(store, id, readEntry(store, id).revision);
+  if (lastUids?.folder !== folder) {
+    const { source } = readHeader(folder);
+    const images = source.format === 'dicom' ? source.identity.images : [];
+    lastUids = { folder, uids: new Set(images.map(({ sopInstanceUid }) => sopInstanceUid)) };
+  }
+  return lastUids.uids;
 }
 
 export function caseOf(name: string, input: OpenedInput): Case {
@@ -98,18 +106,14 @@ export function saveCase(store: string, opened: Case, { work, blobs, events }: S
 }
 
 /** Moves a case to the revision that the node has made for it, with whatever a person did to the last. */
-function adopt(store: string, id: string, from: string, to: string): string {
-  const [before, after] = [revisionFolder(store, id, from), revisionFolder(store, id, to)];
-  const [work, scan] = [unpackWork(readWork(before)), readScan(after)];
+function adopt(store: string, from: string, opened: Case): string {
+  const [before, after] = [from, opened.revision].map((revision) => revisionFolder(store, opened.id, revision));
+  const work = unpackWork(readWork(before));
   const isKept = hasHandwork(work);
   const next = isKept
-    ? packWork(carriedOver(work, Float64Array.from(readHeader(before).axes[2]), scan.input.scan.grid.z))
+    ? packWork(carriedOver(work, Float64Array.from(readHeader(before).axes[2]), opened.input.scan.grid.z))
     : readWork(after);
-  saveCase(
-    store,
-    { ...scan, id, revision: to },
-    { ...next, events: [eventOf('Trigone', 'Took in the late slices; nothing is approved')] },
-  );
+  saveCase(store, opened, { ...next, events: [eventOf('Trigone', 'Took in the late slices; nothing is approved')] });
   discard(store, before);
   return isKept ? LATE_WARNINGS.kept : LATE_WARNINGS.redrawn;
 }
@@ -118,11 +122,12 @@ export function loadCase(store: string, id: string): { opened: Case; packed: Pac
   const { revision: before, remark } = readEntry(store, id);
   const arrived = isLate(store, id) ? readJsonFile(latePath(store, id), lateSchema).revision : undefined;
   const revision = arrived ?? before;
-  const warning = revision === before ? remark : adopt(store, id, before, revision);
-  if (arrived) clearLate(store, id);
   const folder = revisionFolder(store, id, revision);
+  const opened = { ...readScan(folder), id, revision };
+  const warning = revision === before ? remark : adopt(store, before, opened);
+  if (arrived) clearLate(store, id);
   return {
-    opened: { ...readScan(folder), id, revision },
+    opened,
     packed: readWork(folder),
     warnings: warning ? [warning] : [],
   };

@@ -118,10 +118,10 @@ export class Workstation {
     { caseId, organs, ...wanted }: Request<'autoContour'>,
     onProgress: Progress,
   ): Promise<Responses['autoContour']> {
-    const { name, input } = this.caseWith(caseId);
+    const { name, input, metal } = this.caseWith(caseId);
     try {
       const result = await this.contourer(wanted).contour(
-        { name, scan: input.scan, sex: sexOf(input), organs },
+        { name, scan: input.scan, sex: sexOf(input), organs, metal },
         onProgress,
       );
       return { ...result, fields: forWindow(result.fields) };

@@ -3,7 +3,7 @@ import { redo, undo } from '../../app/editing/history';
 import { roiWithId, type Roi } from '../../app/editing/roi';
 import { padBox, unionBox } from '../../app/imaging/grid';
 import { isApproved } from '../../app/review/approval';
-import { boundsOf, signedArea } from '../../app/structures/loop';
+import { centreOf, signedArea } from '../../app/structures/loop';
 import { standardNameOf } from '../../app/structures/organs';
 import { boxOfSlices } from '../../app/structures/structure';
 import { usePatient } from '../stores/patient';
@@ -16,8 +16,8 @@ export function jumpTo({ id, slices, marks }: Roi): void {
   useStructures().selectedId = id;
   const middle = [...slices].at(slices.size >> 1);
   if (middle) {
-    const [minX, minY, maxX, maxY] = boundsOf([maxBy(middle[1], (loop) => Math.abs(signedArea(loop))) ?? middle[1][0]]);
-    useView().centreOn([(minX + maxX) / 2, (minY + maxY) / 2, usePatient().grid.z[middle[0]]]);
+    const [x, y] = centreOf([maxBy(middle[1], (loop) => Math.abs(signedArea(loop))) ?? middle[1][0]]);
+    useView().centreOn([x, y, usePatient().grid.z[middle[0]]]);
   } else if (marks.length > 0) useView().centreOn(marks[0].points[0]);
 }
 

@@ -142,7 +142,10 @@ class CoarseProbabilities(nn.Module):
         self.network = network
 
     def forward(self, hounsfield: Tensor) -> Tensor:
-        return torch.softmax(self.network(hounsfield), 1)
+        # Softmax, written out: ONNX Runtime's own transposes the volume twice, which takes a quarter of the run.
+        logits: Tensor = self.network(hounsfield)
+        weights = (logits - logits.amax(1, keepdim=True)).exp()
+        return weights / weights.sum(1, keepdim=True)
 
 
 class OrganProbabilities(nn.Module):

@@ -26,10 +26,11 @@ it('the bundled forests take at most 30 MB', () => {
 });
 
 describe(`the bundled forests on ${data ? 'pelvicref-005' : 'the sample, as TRIGONE_DATA is not set'}`, () => {
-  const { scan } = data ? openInput(join(data, 'planning/pelvicref-005/CT')) : samplePatient();
   const runs = [];
+  let scan;
 
   beforeAll(async () => {
+    ({ scan } = data ? await openInput(join(data, 'planning/pelvicref-005/CT')) : samplePatient());
     const { model } = readForestFolder(BUNDLED);
     const job = { scan, body: boxOfSlices(bodyOutline(scan), scan.grid), organs: ORGANS, progress: () => undefined };
     for (const shift of [

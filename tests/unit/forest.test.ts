@@ -38,7 +38,7 @@ function sceneOf(depthAt, halfMm = 24) {
     scene,
     depths.map((mm) => (mm > 0 ? 170 : 60)),
   );
-  pointAtSurface(scene.fields[0], { grid: scene.grid, data: depths });
+  pointAtSurface(scene.fields[0], depths);
   depths.forEach(
     (mm, i) => (scene.fields[0].data[CHANNELS * i + LIKELIHOOD] = 255 * Math.min(Math.max(0.5 + mm / 4, 0), 1)),
   );

@@ -3,6 +3,7 @@ import { mean, range } from '../../app/collections';
 import { surfacePeaks } from '../../app/engines/curve/peaks';
 import { refineMesh } from '../../app/engines/fused/refine';
 import { seedField } from '../../app/engines/fused/seed';
+import { findComponents } from '../../app/imaging/components';
 import { evenAxis, voxelCount } from '../../app/imaging/grid';
 import { withoutStreaks } from '../../app/imaging/streaks';
 import { cutMesh } from '../../app/meshes/cut';
@@ -24,15 +25,16 @@ function volume(at, on = grid) {
 
 const ball = (radius, blurMm, on) =>
   volume((...at) => 1 / (1 + Math.exp((Math.hypot(...at) - radius) / blurMm)) - 0.5, on);
+const found = (margin) => ({ margin, box: findComponents(margin, 0)[0].box });
 const radiusOf = (evidence) => boxOfMesh(refineMesh(evidence)).max[0];
 
 it("with nothing else to go by, the mesh keeps to the network's boundary", () => {
-  expect(Math.abs(radiusOf({ margin: ball(22, 1) }) - 22)).toBeLessThan(0.5);
+  expect(Math.abs(radiusOf(found(ball(22, 1))) - 22)).toBeLessThan(0.5);
 });
 
 it('the forest moves a vague boundary further than a sharp one', () => {
-  const field = seedField(ball(28, 1), { marginMm: 14, reachMm: 20 });
-  const [sharp, vague] = [0.5, 6].map((blurMm) => radiusOf({ margin: ball(22, blurMm), field }) - 22);
+  const field = seedField(found(ball(28, 1)), { marginMm: 14, reachMm: 20 });
+  const [sharp, vague] = [0.5, 6].map((blurMm) => radiusOf({ ...found(ball(22, blurMm)), field }) - 22);
   expect(sharp).toBeLessThan(1);
   expect(vague).toBeGreaterThan(sharp + 1);
 });
@@ -42,13 +44,13 @@ it('a curve draws the surface towards itself, and only nearby', () => {
     z: grid.z,
     points: Array.from(grid.z, (z) => (Math.abs(z) < 10 ? [{ point: [26, 0], strength: 1 }] : [])),
   };
-  const { min, max } = boxOfMesh(refineMesh({ margin: ball(22, 6), curves }));
+  const { min, max } = boxOfMesh(refineMesh({ ...found(ball(22, 6)), curves }));
   expect(max[0]).toBeGreaterThan(-min[0] + 0.7);
 });
 
 it('an organ that the scan cuts keeps its last slice', () => {
   const cut = { ...grid, z: evenAxis(-45, 3, 16) };
-  const slices = cutMesh(refineMesh({ margin: ball(22, 1, cut) }), cut.z);
+  const slices = cutMesh(refineMesh(found(ball(22, 1, cut))), cut.z);
   expect(Math.max(...slices.get(15)[0])).toBeGreaterThan(21);
 });
 

@@ -3,16 +3,18 @@ import { describe, expect, it } from 'vitest';
 import { evenAxis } from '../../app/imaging/grid';
 import { difference, intersection, union } from '../../app/structures/booleans';
 import { largestPiece, smoothed, withoutHoles } from '../../app/structures/clean-up';
-import { areaMm2, overlap, subtract, unite } from '../../app/structures/clipping';
+import { areaMm2, normalised, overlap, subtract, unite } from '../../app/structures/clipping';
 import { interpolateBetween } from '../../app/structures/interpolate';
-import { boundsOf, contains, loopOf, pointsOf } from '../../app/structures/loop';
+import { boundsOf, contains, loopOf, pointsOf, signedArea } from '../../app/structures/loop';
 import { uniformMargins, withMargin } from '../../app/structures/margin';
 import { rasterise } from '../../app/structures/rasterise';
 import { sectionOf } from '../../app/structures/section';
 import { boxOfSlices, slicesFrom } from '../../app/structures/structure';
 import { tracePlane, traceVolume } from '../../app/structures/trace';
+import { untangled } from '../../app/structures/untangled';
 import { volumeCc } from '../../app/structures/volume';
 import {
+  anyOutline,
   anySlices,
   circle,
   circlePoints,
@@ -43,6 +45,25 @@ it('tracing finds a boundary between pixel centres', () => {
   const field = Float32Array.from([...grid.y].flatMap((y) => [...grid.x].map((x) => 10.3 - Math.hypot(x - 0.4, y))));
   const [loop] = tracePlane(field, grid, 0);
   for (const [x, y] of pointsOf(loop)) expect(Math.hypot(x - 0.4, y)).toBeCloseTo(10.3, 1);
+});
+
+it('an outline that needs no clipping gets the loops that clipping would give it', () => {
+  const corner = fc.tuple(fc.integer({ min: 0, max: 6 }), fc.integer({ min: 0, max: 6 }));
+  const onLattice = fc.array(fc.array(corner, { minLength: 3, maxLength: 5 }).map(loopOf), {
+    minLength: 1,
+    maxLength: 2,
+  });
+  const areasOf = (outline) => outline.map(signedArea).sort((a, b) => a - b);
+  let plain = 0;
+  fc.assert(
+    fc.property(fc.oneof(anyOutline, onLattice), (outline) => {
+      plain += Number(untangled(outline) !== undefined);
+      expect(areasOf(normalised(outline))).toEqual(areasOf(unite(outline, [])).map((mm2) => expect.closeTo(mm2, 3)));
+    }),
+    { numRuns: 3000 },
+  );
+  expect(plain).toBeGreaterThan(200);
+  expect(areasOf(untangled([circle(3), circle(9), circle(6)])).map(Math.sign)).toEqual([-1, 1, 1]);
 });
 
 describe('booleans', () => {

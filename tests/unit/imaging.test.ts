@@ -3,10 +3,12 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { findComponents } from '../../app/imaging/components';
 import { distanceTo } from '../../app/imaging/distance';
+import { gaussianBlur } from '../../app/imaging/filters';
 import { evenAxis } from '../../app/imaging/grid';
 import { plainLayout, readNifti, writeNifti } from '../../app/imaging/nifti';
 import { PATIENT_FRAME, orient } from '../../app/imaging/orientation';
 import { resample } from '../../app/imaging/resample';
+import { withThickSlices } from '../../app/imaging/thick-slices';
 import { phantom } from '../support/phantom';
 import { unevenGrid } from '../support/shapes';
 
@@ -39,6 +41,24 @@ describe('resample', () => {
       50, 50, 50,
     ]);
   });
+});
+
+it('thin slices are averaged to thick ones that keep their place, and others are left alone', () => {
+  const { scan } = phantom({ ...small, z: evenAxis(0, 0.5, 100) }, (x, y, z) => 10 * z + [30, -15, -15][(2 * z) % 3]);
+  const { grid, data } = withThickSlices(scan);
+  expect([grid.z.length, grid.z[0], grid.z.at(-1)]).toEqual([34, 0, 49.5]);
+  for (let k = 1; k < 33; k++) expect(data[20 * k]).toBe(10 * grid.z[k]);
+  const usual = { ...scan, grid: { ...small, z: evenAxis(0, 1, 100) } };
+  expect(withThickSlices(usual)).toBe(usual);
+});
+
+it('a blur spreads a point by its width on each axis', () => {
+  const axis = evenAxis(-20, 1, 41);
+  const [grid, data] = [{ x: axis, y: axis, z: axis }, new Float32Array(41 ** 3)];
+  data[data.length >> 1] = 1;
+  const [blurred, points] = [gaussianBlur({ grid, data }, [2, 0, 4]).data, centres(grid)];
+  const widthOn = (a) => Math.sqrt(blurred.reduce((total, value, i) => total + value * points[i][a] ** 2, 0));
+  expect([0, 1, 2].map(widthOn)).toEqual([2, 0, 4].map((mm) => expect.closeTo(0.96 * mm, 0.7)));
 });
 
 it('the distance transform equals a search of all seeds', () => {

@@ -54,6 +54,13 @@ describe('reading', () => {
     expect(volumeCc(shape.slices, grid) / ((Math.PI * radiusSquared * 3) / 1000)).toBeCloseTo(1, 2);
   });
 
+  it('takes padded decimals and decimal commas for what they are', () => {
+    const withData = (ContourData) => read(foreignFile([{ ...contour(circlePoints(1, [0, 0], 3), 3), ContourData }]));
+    const [loop] = withData(' 0,5\\+1e1\\3,0\\12,25 \\0\\3\\-4\\-7.5\\3\0').structures[1].slices.get(1);
+    expect([...loop]).toEqual([0.5, 10, 12.25, 0, -4, -7.5]);
+    expect(() => withData('0\\\\3\\12\\0\\3\\-4\\-7\\3')).toThrow(/damaged/);
+  });
+
   it('reports what it cannot place', () => {
     const { structures, warnings } = read(
       foreignFile([

@@ -22,16 +22,19 @@ export interface Finding extends FineResult {
   readonly region: Box;
   /** Positive in the organ's largest piece, and nowhere else. */
   readonly margin: Volume<Float32Array>;
+  /** Bounds that piece. */
+  readonly box: Box;
 }
 
 const COARSE_PROGRESS = 0.3;
 const LEAST_ORGAN_CC = 2;
 
-function largestPieceOf(margin: Volume<Float32Array>): Volume<Float32Array> | undefined {
+function largestPieceOf(margin: Volume<Float32Array>): Pick<Finding, 'margin' | 'box'> | undefined {
   const piece = findComponents(margin, 0).at(0);
   if (!piece || piece.cc < LEAST_ORGAN_CC) return undefined;
-  const kept = maskOf([piece], margin.grid).data;
-  return { ...margin, data: margin.data.map((value, i) => (kept[i] || value < 0 ? value : -value)) };
+  const [kept, data] = [maskOf([piece], margin.grid).data, margin.data.slice()];
+  for (let i = 0; i < data.length; i++) if (data[i] > 0 && !kept[i]) data[i] = -data[i];
+  return { margin: { ...margin, data }, box: piece.box };
 }
 
 /** Both stages and the vote. An organ that is not found has no entry, and a scan without a pelvis gives nothing. */
@@ -56,8 +59,8 @@ export async function findOrgans(
     votes.flatMap((vote) => {
       const rivals = votes.filter((other) => other !== vote);
       const threshold = (isFemur(vote.organ) ? plan.femurThreshold : undefined) ?? plan.threshold;
-      const margin = largestPieceOf(winningMargin(vote, rivals, threshold));
-      return margin ? [[vote.organ, { ...vote, margin }]] : [];
+      const piece = largestPieceOf(winningMargin(vote, rivals, threshold));
+      return piece ? [[vote.organ, { ...vote, ...piece }]] : [];
     }),
   );
 }
@@ -68,7 +71,7 @@ export function curveEngine(model: CurveModel): Engine {
   return {
     description: `Trigone curve engine, model ${version}`,
     async contour(job) {
-      const [findings, { grid }] = [await findOrgans(model, job), job.scan];
+      const [findings, grid] = [await findOrgans(model, job), job.drawnOn];
       const resultFor = (organ: Organ, { margin, region, opinions }: Finding): OrganResult => {
         const whole = traceVolume(margin, 0, grid, solidOutline);
         const slices = withFemurCut(organ, whole, grid.z, plan.femurLengthMm);

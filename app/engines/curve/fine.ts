@@ -1,6 +1,6 @@
 import { range } from '../../collections';
 import { findComponents } from '../../imaging/components';
-import { gaussianBlur } from '../../imaging/filters';
+import { blended, gaussianBlur } from '../../imaging/filters';
 import {
   boxOf,
   cellWidth,
@@ -80,6 +80,11 @@ function interleave(channels: readonly Volume<Float32Array>[], slices: readonly 
   return data;
 }
 
+/** Turns the background's probability into that of any organ but this one. */
+function leaveOthers(background: Float32Array, own: Float32Array): void {
+  for (let i = 0; i < own.length; i++) background[i] = Math.max(1 - background[i] - own[i], 0);
+}
+
 async function runOn(region: Grid, { scan, maps, plan, kind, network, onProgress }: FineJob): Promise<FineResult> {
   const grid = { ...region, z: thinned(region.z) };
   const { slices, sliceStepMm } = plan.fine;
@@ -92,7 +97,7 @@ async function runOn(region: Grid, { scan, maps, plan, kind, network, onProgress
   const images = offsetsMm.map((offset) => resample(stack, { ...grid, z: grid.z.map((mm) => mm + offset) }));
   const own = resample(maps[kind], grid);
   const others = resample(maps.Background, grid);
-  for (let i = 0; i < own.data.length; i++) others.data[i] = Math.max(1 - others.data[i] - own.data[i], 0);
+  leaveOthers(others.data, own.data);
 
   const data = new Float32Array(voxelCount(grid));
   const points: CurvePoint[][] = [];
@@ -113,7 +118,7 @@ async function runOn(region: Grid, { scan, maps, plan, kind, network, onProgress
   const curves = { z: grid.z, points };
   // The coarse network sees further, so it knows better where a soft organ ends. Bone needs no such help.
   if (kind === 'Femur') return { probability: fine, opinions: [fine], curves };
-  const blend = fine.data.map((value, i) => value + plan.coarseShare * (coarse.data[i] - value));
+  const blend = blended(fine.data, coarse.data, plan.coarseShare);
   return { probability: gaussianBlur({ ...fine, data: blend }, SMOOTHING_MM), opinions: [fine, coarse], curves };
 }
 

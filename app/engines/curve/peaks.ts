@@ -20,7 +20,9 @@ const PEAK_SHARE = 0.7;
 
 /** The centroid of a heatmap's top. Its pixels are `scale` times as wide as the grid's. */
 function peakOf(heatmap: Float32Array, { x, y }: Grid, scale: number): CurvePoint {
-  const [strength, columns] = [heatmap.reduce((a, b) => Math.max(a, b), 1e-6), x.length / scale];
+  const columns = x.length / scale;
+  let strength = 1e-6;
+  for (let i = 0; i < heatmap.length; i++) if (heatmap[i] > strength) strength = heatmap[i];
   const middleOf = (axis: Float64Array, i: number): number => (axis[i * scale] + axis[(i + 1) * scale - 1]) / 2;
   let [total, sumX, sumY] = [1e-9, 0, 0];
   for (let i = 0; i < heatmap.length; i++) {

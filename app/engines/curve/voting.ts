@@ -18,7 +18,8 @@ function rowStarts(part: Grid, whole: Grid): number[] {
  */
 export function winningMargin(own: Vote, rivals: readonly Vote[], threshold: number): Volume<Float32Array> {
   const { grid, data } = own.probability;
-  const margin = data.map((probability) => probability - threshold);
+  const margin = new Float32Array(data.length);
+  for (let i = 0; i < data.length; i++) margin[i] = data[i] - threshold;
   for (const rival of rivals) {
     const shared = cropGrid(grid, padBox(boxOf(rival.probability.grid), 1e-3));
     const rivalRows = rowStarts(shared, rival.probability.grid);

@@ -53,5 +53,6 @@ export function finishField({ level, fields }: Scene, f: number, { voxels, inher
   if (plan.regressionWeight > 0) return;
   // A forest that only classifies gets its displacements from a distance transform (Gao 2016, IV-D).
   const likelihood = channelOf(field, LIKELIHOOD);
-  if (likelihood.data.some((value) => value >= MIDDLE)) pointAtSurface(field, depthBelow(likelihood, MIDDLE - 0.5));
+  if (likelihood.data.some((value) => value >= MIDDLE))
+    pointAtSurface(field, depthBelow(likelihood, MIDDLE - 0.5).data);
 }

@@ -35,7 +35,7 @@ export function forestEngine(model: ForestModel, version: string, pool: Pool<Con
     async contour(job) {
       const tracks = await segment(model, pool, job);
       if (!tracks) return undefined;
-      const contours = await contoursOf(tracks, job.scan.grid.z, model.plan.femurLengthMm, pool);
+      const contours = await contoursOf(tracks, job.drawnOn.z, model.plan.femurLengthMm, pool);
       return new Map(
         [...tracks].map(([organ, { fields }]): [Organ, OrganResult] => [
           organ,

@@ -1,8 +1,7 @@
+import { clamp } from '../../collections';
 import { findComponents, type Component } from '../../imaging/components';
-import { DepthProbe } from '../../imaging/depth';
-import { cellWidth, voxelCount, type Box, type Grid, type Volume } from '../../imaging/grid';
+import { axesOf, cellWidth, voxelCount, type Box, type Grid, type Volume } from '../../imaging/grid';
 import { resample } from '../../imaging/resample';
-import { subtract } from '../../imaging/vector';
 
 /** Bytes a voxel: the displacement's x, y and z about `MIDDLE`, then the likelihood from 0 to 255. */
 export const CHANNELS = 4;
@@ -70,16 +69,30 @@ export function inherit(field: Field, coarser: Field | undefined): void {
   }
 }
 
-/** Replaces a field's displacements with the exact ones to a surface. */
-export function pointAtSurface(field: Field, depths: Volume<Float32Array>): void {
-  const [probe, codeMm] = [new DepthProbe(depths), mmPerCode(field)];
-  let at = 0;
-  for (const z of field.grid.z) {
-    for (const y of field.grid.y) {
-      for (const x of field.grid.x) {
-        const [dx, dy, dz] = subtract(probe.surfaceNear([x, y, z]), [x, y, z]);
-        encodeDisplacement(field.data, at, dx / codeMm, dy / codeMm, dz / codeMm);
-        at += CHANNELS;
+/** Replaces a field's displacements with the exact ones to a surface, given each voxel's depth below it. */
+export function pointAtSurface(field: Field, depths: Float32Array): void {
+  const [columns, rows, slices] = axesOf(field.grid).map(({ length }) => length);
+  const [plane, perMm] = [columns * rows, 1 / mmPerCode(field)];
+  const perVoxel = cellWidth(field.grid.x) * perMm;
+  for (let k = 0, at = 0; k < slices; k++) {
+    for (let j = 0; j < rows; j++) {
+      for (let i = 0; i < columns; i++, at += CHANNELS) {
+        // A voxel on a face has no slope across it, and goes by its neighbour within.
+        const x = clamp(i, 1, columns - 2);
+        const y = clamp(j, 1, rows - 2);
+        const z = clamp(k, 1, slices - 2);
+        const voxel = z * plane + y * columns + x;
+        const dx = depths[voxel + 1] - depths[voxel - 1];
+        const dy = depths[voxel + columns] - depths[voxel - columns];
+        const dz = depths[voxel + plane] - depths[voxel - plane];
+        const along = (perMm * depths[voxel]) / (Math.sqrt(dx * dx + dy * dy + dz * dz) || 1);
+        encodeDisplacement(
+          field.data,
+          at,
+          perVoxel * (x - i) - along * dx,
+          perVoxel * (y - j) - along * dy,
+          perVoxel * (z - k) - along * dz,
+        );
       }
     }
   }

@@ -86,7 +86,7 @@ class Segmentation {
   }
 }
 
-export interface SegmentJob extends ContourJob {
+export interface SegmentJob extends Omit<ContourJob, 'drawnOn'> {
   /** Where the mean shapes start, if not at the image's centre. */
   readonly start?: Vec3;
 }

@@ -4,15 +4,13 @@ import { Probe } from '../../imaging/probe';
 import { resample } from '../../imaging/resample';
 import type { Mesh } from '../../meshes/mesh';
 import { skinOf } from '../../meshes/rebuild';
+import type { Finding } from '../curve/engine';
 import type { Curves } from '../curve/peaks';
 import { deformStep, fieldGuide, type Guide } from '../forest/deform';
 import { confidenceOf, type Field } from '../forest/field';
-import { boxInside } from './seed';
 
 /** What moves one organ's mesh. docs/fused-engine.md explains the weights. */
-export interface Evidence {
-  /** The network's boundary lies where this crosses zero. */
-  readonly margin: Volume<Float32Array>;
+export interface Evidence extends Pick<Finding, 'margin' | 'box'> {
   readonly curves?: Curves;
   readonly field?: Field;
 }
@@ -29,8 +27,8 @@ const CURVE_REACH_MM = 5;
 const LEAST_CURVE_STRENGTH = 0.3;
 
 /** On an even grid whose faces are all outside, so that an organ which the scan cuts closes beyond the last slice. */
-function closed(margin: Volume<Float32Array>, spacingMm: number): Volume<Float32Array> {
-  const even = resample(margin, coveringGrid(padBox(boxInside(margin), PAD_MM), spacingMm));
+function closed({ margin, box }: Evidence, spacingMm: number): Volume<Float32Array> {
+  const even = resample(margin, coveringGrid(padBox(box, PAD_MM), spacingMm));
   const { grid, data } = even;
   const [columns, rows] = [grid.x.length, grid.y.length];
   const { min, max } = padBox(boxOf(margin.grid), PAD_MM / 2);
@@ -47,8 +45,8 @@ function closed(margin: Volume<Float32Array>, spacingMm: number): Volume<Float32
  * Each vertex moves along its normal to the weighted mean of three goals. The network's weight is its boundary's
  * sharpness, so the curves and the forest decide only where it is unsure.
  */
-function fusedGuide({ margin, curves, field }: Evidence, weights: typeof SOFT): Guide {
-  const { grid, data } = closed(margin, SAMPLING_MM);
+function fusedGuide(evidence: Evidence, weights: typeof SOFT): Guide {
+  const [{ curves, field }, { grid, data }] = [evidence, closed(evidence, SAMPLING_MM)];
   const probe = new Probe(grid);
   const confidence = field ? confidenceOf(field) : 0;
   const forest = field && fieldGuide(field, 1, confidence);
@@ -86,7 +84,7 @@ function fusedGuide({ margin, curves, field }: Evidence, weights: typeof SOFT): 
 export function refineMesh(evidence: Evidence, weights = SOFT): Mesh | undefined {
   const { edgeMm, iterations, smoothingPasses } = weights;
   const guide = fusedGuide(evidence, weights);
-  let mesh = skinOf(closed(evidence.margin, 1.3 * edgeMm), 0);
+  let mesh = skinOf(closed(evidence, 1.3 * edgeMm), 0);
   for (let i = 0; mesh && i < iterations; i++) mesh = deformStep(mesh, guide, edgeMm, smoothingPasses);
   return mesh;
 }

@@ -53,7 +53,7 @@ export function meanShape(patients: readonly Patient['organs'][], organ: Organ, 
   const surfaceMm = depths.toSorted()[depths.length - Math.ceil(voxelsInside)];
   depths.forEach((depthMm, i) => (depths[i] = depthMm - surfaceMm));
   const field = { grid, core: boxOf(grid), reachMm: REACH_MM, data: new Uint8Array(CHANNELS * depths.length) };
-  pointAtSurface(field, { grid, data: depths });
+  pointAtSurface(field, depths);
   depths.forEach((depthMm, i) => (field.data[CHANNELS * i + LIKELIHOOD] = depthMm > 0 ? 255 : 0));
   return deformFreely(ellipsoidIn(box, edgeMm), fieldGuide(field, 1), edgeMm, WRAPPING);
 }
