@@ -1,30 +1,18 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { trainerPython } from '../../scripts/trainer-python';
-import { median, report } from './report';
+import { report } from './report';
+import { timedTrigone } from './timed';
 
 const data = process.env.TRIGONE_DATA;
 const baseline = process.env.TRIGONE_BASELINE ?? '../shared/tools/baseline-3d-unet.py';
 const RUNS = 5;
-const PRINT_MEMORY = `data:text/javascript,process.on('exit', () => console.error('kB ' + process.resourceUsage().maxRSS))`;
 
 /** The whole process, from its start to the written RTSTRUCT. */
-function contour(out, ...options) {
-  const input = join(data, 'planning/pelvicref-005/CT');
-  const args = ['--import', PRINT_MEMORY, 'out/main/cli.js', 'contour', input, '--out', out, '--force', ...options];
-  const runs = Array.from({ length: RUNS }, () => {
-    const started = performance.now();
-    const { status, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
-    expect(status, stderr).toBe(0);
-    return {
-      seconds: (performance.now() - started) / 1000,
-      gigabytes: [...stderr.matchAll(/kB (\d+)/g)].at(-1)[1] * 1.024e-6,
-    };
-  });
-  return { seconds: median(runs.map((run) => run.seconds)), gigabytes: Math.max(...runs.map((run) => run.gigabytes)) };
-}
+const contour = (out, ...options) =>
+  timedTrigone(RUNS, 'contour', join(data, 'planning/pelvicref-005/CT'), '--out', out, '--force', ...options);
 
 test('contouring pelvicref-005, against a stock 3D U-Net', () => {
   test.skip(!data || !existsSync(baseline), 'needs TRIGONE_DATA and TRIGONE_BASELINE');
