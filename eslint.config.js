@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 
 const SOURCE = ['app/**/*.ts', 'main/**/*.ts', 'renderer/**/*.{ts,vue}', 'scripts/*.ts'];
 const MACHINE = ['electron', 'node:*', 'onnxruntime-*', '**/main/**'];
-const SCREEN = ['vue', 'pinia', 'reka-ui', '@lucide/*', '@kitware/*', '**/renderer/**'];
+const SCREEN = ['vue', 'pinia', 'reka-ui', '@lucide/*', '@kitware/*', 'three', '**/renderer/**'];
 const CORNERSTONE = ['@cornerstonejs/*'];
 
 const fence = (files, group, message) => ({

@@ -4,7 +4,8 @@ import { isRecipe, sourcesOf, withPatches, type Operation } from '../../app/edit
 import { blankRoi, isStale, roiWithId, withAdded, type Roi, type Rois } from '../../app/editing/roi';
 import { messageOf } from '../../app/errors';
 import { changedSlices } from '../../app/structures/structure';
-import { inGeometryWorker, latestOnly } from '../workers';
+import { latestOnly } from '../latest-only';
+import { inGeometryWorker } from '../workers/geometry';
 import { usePatient } from './patient';
 import { useStructures } from './structures';
 import { useView } from './view';

@@ -4,7 +4,7 @@ import type { AuditEvent } from '../../app/cases/entry';
 import { blobIdsIn, packWork, type Work } from '../../app/cases/work';
 import { messageOf } from '../../app/errors';
 import { request } from '../bridge';
-import { latestOnly } from '../workers';
+import { latestOnly } from '../latest-only';
 import { usePatient } from './patient';
 import { useStatus } from './status';
 import { useStructures } from './structures';

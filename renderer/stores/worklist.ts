@@ -3,7 +3,7 @@ import { shallowRef } from 'vue';
 import type { WorklistRow } from '../../app/cases/entry';
 import type { Responses } from '../../app/contract/messages';
 import { request } from '../bridge';
-import { latestOnly } from '../workers';
+import { latestOnly } from '../latest-only';
 import { usePatient } from './patient';
 
 /** The stored cases, and what the network has done. */

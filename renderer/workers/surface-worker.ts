@@ -1,37 +1,4 @@
-import vtkDataArray from '@kitware/vtk.js/Common/Core/DataArray';
-import vtkImageData from '@kitware/vtk.js/Common/DataModel/ImageData';
-import vtkImageMarchingCubes from '@kitware/vtk.js/Filters/General/ImageMarchingCubes';
 import { expose } from 'comlink';
-import { axesOf, cellWidth, type Grid } from '../../app/imaging/grid';
-import { depthVolume } from '../../app/structures/depth-volume';
-import type { Slices } from '../../app/structures/structure';
+import { SurfaceScene } from './surface-scene';
 
-export interface Surface {
-  readonly points: Float32Array;
-  readonly normals: Float32Array;
-  readonly cells: Uint32Array;
-}
-
-function surfaceOf(slices: Slices, scanGrid: Grid): Surface | undefined {
-  const volume = depthVolume(slices, scanGrid);
-  if (!volume) return undefined;
-  const axes = axesOf(volume.grid);
-  const image = vtkImageData.newInstance({
-    origin: axes.map((axis) => axis[0]),
-    spacing: axes.map((axis) => cellWidth(axis)),
-  });
-  image.setDimensions(axes[0].length, axes[1].length, axes[2].length);
-  image.getPointData().setScalars(vtkDataArray.newInstance({ values: volume.data }));
-  const filter = vtkImageMarchingCubes.newInstance({ contourValue: 0, computeNormals: true, mergePoints: true });
-  filter.setInputData(image);
-  const mesh = filter.getOutputData();
-  return {
-    points: mesh.getPoints().getData() as Float32Array,
-    normals: mesh.getPointData().getNormals().getData() as Float32Array,
-    cells: mesh.getPolys().getData() as Uint32Array,
-  };
-}
-
-export type SurfaceTask = typeof surfaceOf;
-
-expose(surfaceOf);
+expose(SurfaceScene);

@@ -4,8 +4,9 @@ import type { Roi } from '../../../app/editing/roi';
 import { DEFAULT_TOLERANCE_MM, type Metrics } from '../../../app/review/metrics';
 import { counterpartOf } from '../../../app/review/pairing';
 import type { Slices, Structure } from '../../../app/structures/structure';
+import { latestOnly } from '../../latest-only';
 import { usePatient } from '../../stores/patient';
-import { inGeometryWorker, latestOnly } from '../../workers';
+import { inGeometryWorker } from '../../workers/geometry';
 
 const { roi, reference } = defineProps<{
   roi: Roi;
