@@ -5,6 +5,7 @@ icon: resources/icons/icon.png
 directories:
   output: dist
 files:
+  - LICENSE
   - out
   - resources/models
   - resources/icons/icon.png

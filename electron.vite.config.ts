@@ -1,11 +1,15 @@
 import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'electron-vite';
 
+// The libraries are bundled, so their notices must be too.
+const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
+
 export default defineConfig({
   main: {
     // fflate's Node build declares a `require` that collides with electron-vite's.
     resolve: { alias: { fflate: 'fflate/browser' } },
     build: {
+      license,
       rollupOptions: {
         input: {
           index: 'main/index.ts',
@@ -29,6 +33,6 @@ export default defineConfig({
     root: 'renderer',
     plugins: [vue()],
     worker: { format: 'es' },
-    build: { minify: true, rollupOptions: { input: 'renderer/index.html' } },
+    build: { license, minify: true, rollupOptions: { input: 'renderer/index.html' } },
   },
 });

@@ -138,7 +138,7 @@ export class Workstation {
   }
 
   async press(...keys) {
-    for (const key of keys) await this.page.keyboard.press(key);
+    for (const key of keys) await this.page.keyboard.press(key.replace('Control+', 'ControlOrMeta+'));
   }
 
   async select(name) {
