@@ -1,6 +1,8 @@
 appId: org.trigone.workstation
 productName: Trigone
 artifactName: ${productName}-${version}-${os}-${arch}.${ext}
+# The last patch of the line that package.json develops on.
+electronVersion: 41.10.0
 icon: resources/icons/icon.png
 directories:
   output: dist

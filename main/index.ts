@@ -1,17 +1,18 @@
 import { watchFile } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { BrowserWindow, app, dialog, nativeTheme, session } from 'electron';
+import { BrowserWindow, app, nativeTheme } from 'electron';
 import { explain } from './files/explain';
 import { userFolders } from './files/user-folders';
 import { resourcePath } from './resources';
 import { changeSignal } from './store/layout';
+import { guardClosing } from './window/closing';
+import { lockDown } from './window/lock-down';
 import { installMenu, updateMenu } from './window/menu';
 import { NetworkService } from './window/network-service';
 import { START_PAGE, registerScheme, servePages } from './window/pages';
 import { notify, serveRequests } from './window/requests';
 import { Workstation } from './window/workstation';
 
-const SAVE_PATIENCE_MS = 3000;
 const STORE_POLL_MS = 400;
 
 const built = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -31,42 +32,9 @@ function createWindow(): BrowserWindow {
   return window;
 }
 
-function mayDiscardWork(window: BrowserWindow): boolean {
-  const choice = dialog.showMessageBoxSync(window, {
-    type: 'warning',
-    message: 'Close without saving?',
-    detail: 'Your latest changes could not be saved, and will be lost.',
-    buttons: ['Keep working', 'Close and lose changes'],
-    cancelId: 0,
-  });
-  return choice === 1;
-}
-
-/** Holds the window open until the last edit is on disk. Gives the way to say whether one is not. */
-function guardClosing(window: BrowserWindow): (hasUnsavedWork: boolean) => void {
-  let isUnsaved = false;
-  let waiting: NodeJS.Timeout | undefined;
-  window.on('close', (event) => {
-    if (!isUnsaved) return;
-    event.preventDefault();
-    waiting ??= setTimeout(() => {
-      waiting = undefined;
-      if (mayDiscardWork(window)) window.destroy();
-    }, SAVE_PATIENCE_MS);
-  });
-  return (hasUnsavedWork) => {
-    isUnsaved = hasUnsavedWork;
-    if (isUnsaved || !waiting) return;
-    clearTimeout(waiting);
-    window.close();
-  };
-}
-
 function start(): void {
   nativeTheme.themeSource = 'dark';
   servePages();
-  session.defaultSession.setPermissionRequestHandler((_, __, allow) => allow(false));
-  session.defaultSession.setPermissionCheckHandler(() => false);
   const workstation = new Workstation(userFolders(app.getPath('userData')));
   const { folders, storage, files } = workstation;
   const window = createWindow();
@@ -105,10 +73,7 @@ function start(): void {
 // Without a GPU, as on a remote desktop, the 3D view needs software WebGL. The window shows only our own pages.
 app.commandLine.appendSwitch('enable-unsafe-swiftshader');
 registerScheme();
-app.on('web-contents-created', (_, contents) => {
-  contents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  contents.on('will-navigate', (event) => event.preventDefault());
-});
+lockDown();
 // Two windows on one store would save over each other's work.
 if (app.requestSingleInstanceLock()) void app.whenReady().then(start);
 else app.exit();

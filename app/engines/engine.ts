@@ -1,7 +1,7 @@
-import type { Axis, Box, Grid } from '../imaging/grid';
+import type { Box, Grid } from '../imaging/grid';
 import type { Scan } from '../imaging/scan';
 import type { Doubt } from '../review/doubt';
-import { isFemur, type Organ } from '../structures/organs';
+import type { Organ } from '../structures/organs';
 import type { Slices } from '../structures/structure';
 import type { Field } from './forest/field';
 
@@ -14,12 +14,6 @@ export type Progress = (fraction: number, step: string) => void;
 /** Reports one part of a job, which runs from `start` to `end` of the whole. */
 export function progressWithin(progress: Progress, start: number, end: number): Progress {
   return (fraction, step) => progress(start + fraction * (end - start), step);
-}
-
-/** A femur is kept down to `lengthMm` below its top. */
-export function withFemurCut(organ: Organ, slices: Slices, z: Axis, lengthMm: number): Slices {
-  const lowestMm = z[Math.max(...slices.keys())] - lengthMm;
-  return isFemur(organ) ? new Map([...slices].filter(([slice]) => z[slice] >= lowestMm)) : slices;
 }
 
 export interface ContourJob {

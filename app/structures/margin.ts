@@ -1,4 +1,4 @@
-import { range } from '../collections';
+import { clamp, range } from '../collections';
 import { cropAxis, firstAtOrAbove, padBox, planeSize, type Box, type Grid } from '../imaging/grid';
 import { intersection, union } from './booleans';
 import { subtract, swept } from './clipping';
@@ -103,7 +103,7 @@ export function withMargin(slices: Slices, grid: Grid, marginsMm: MarginsMm, dir
   function outlineAt(zMm: number): Outline {
     const field = new Float32Array(planeSize(plane)).fill(-mostMm - BLEND_REACH_MM);
     for (const [levelMm, share] of levelsReaching(zMm, grid.z, margins)) {
-      const above = Math.min(Math.max(firstAtOrAbove(grid.z, levelMm), 1), grid.z.length - 1);
+      const above = clamp(firstAtOrAbove(grid.z, levelMm), 1, grid.z.length - 1);
       const t = (levelMm - grid.z[above - 1]) / (grid.z[above] - grid.z[above - 1]);
       const [lower, upper] = [fields.get(above - 1), fields.get(above)];
       const nearer = Math.abs(t - 0.5) < 1e-6 ? (lower ?? upper) : t < 0.5 ? lower : upper;

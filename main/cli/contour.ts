@@ -5,11 +5,11 @@ import { refuseIfBlocked } from '../../app/review/checks';
 import type { Organ } from '../../app/structures/organs';
 import { volumeCc } from '../../app/structures/volume';
 import { explain } from '../files/explain';
+import { sha256 } from '../files/hash';
 import { isNiftiPath, sexOf, type OpenedInput } from '../files/input-kinds';
 import { openInput } from '../files/open-input';
 import { checkAbsent, safeFileName } from '../files/output';
 import { saveStructures } from '../files/structure-output';
-import { sha256 } from '../models/model-folder';
 import { collectGarbage } from '../worker/collect-garbage';
 import type { Contourer } from '../worker/contourer';
 import { fail, inform, print, printJson, printTable, warn } from './report';
@@ -55,7 +55,7 @@ async function contourOne(path: string, contourer: Contourer, options: ContourOp
   saveStructures(out, result.structures, input);
 
   const structures = result.structures.map(({ name, slices }) => ({ name, cc: volumeCc(slices, input.scan.grid) }));
-  const { name: engine, device } = await contourer.loaded;
+  const { name: engine, device } = await contourer.load();
   if (!options.json) {
     print(`${out} (${engine} engine on ${device})`);
     printTable(structures.map(({ name, cc }) => [name, `${cc.toFixed(1)} cc`]));

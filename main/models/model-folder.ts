@@ -1,20 +1,15 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ENGINES, type EngineName } from '../../app/engines/engine';
 import { recordSchema, type ModelRecord, type TrainingRun } from '../../app/engines/training-record';
 import { InputError } from '../../app/errors';
-import type { Scan } from '../../app/imaging/scan';
+import { hashOf, sha256 } from '../files/hash';
 import { readJsonFile } from '../files/json-file';
 
-export const sha256 = (bytes: Uint8Array | string): string => createHash('sha256').update(bytes).digest('hex');
 export const manifestPath = (folder: string): string => join(folder, 'manifest.json');
 
 /** A model's version names everything that its results depend on. */
-export const versionOf = (...parts: unknown[]): string => sha256(JSON.stringify(parts)).slice(0, 12);
-
-/** Tells a scan by its voxels alone, in any file format. It names no one, and matches only for whoever has the scan. */
-export const fingerprintOf = ({ data }: Scan): string => sha256(new Uint8Array(data.buffer)).slice(0, 16);
+export const versionOf = (...parts: unknown[]): string => hashOf(...parts).slice(0, 12);
 
 export const readRecord = (folder: string): ModelRecord => readJsonFile(manifestPath(folder), recordSchema);
 

@@ -5,10 +5,12 @@ import { blankSummary, summarySchema, type Summary } from '../../app/cases/entry
 import { catalogue, type SeriesListing } from '../../app/dicom/catalogue';
 import { InputError } from '../../app/errors';
 import { MAX_SLICES } from '../../app/imaging/scan';
+import { hashOf } from '../files/hash';
 import { readJsonFile } from '../files/json-file';
+import { namesIn } from '../files/names-in';
 import { appendEvents, eventOf } from '../store/audit';
 import { hasCase, imageUidsOf, isLate, markLate } from '../store/cases';
-import { hashOf, idOfSeries, idsIn, incomingFolder, namesIn, signalChange, writePrivate } from '../store/layout';
+import { idOfSeries, idsIn, incomingFolder, signalChange, writePrivate } from '../store/layout';
 import { incomingSummaryPath } from '../store/worklist';
 
 /** One association, or one pass over the watched folder. */

@@ -94,7 +94,7 @@ export class DicomNode {
 
   /** A series that cannot be contoured still goes on the worklist, with the reason. */
   private async contour({ name, input, metal }: Case): Promise<Outcome> {
-    if (!this.contourer?.isAlive) this.contourer = new Contourer(this.setup.engine);
+    this.contourer ??= new Contourer(this.setup.engine);
     try {
       const result = await this.contourer.contour({ name, scan: input.scan, sex: sexOf(input), metal });
       return { rois: automaticRois(result), remarks: result.notices, findings: result.findings };

@@ -2,10 +2,12 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { sendSchema, type Destination, type FailedSend } from '../../app/contract/network';
 import { explain } from '../files/explain';
+import { hashOf } from '../files/hash';
 import { readJsonFile } from '../files/json-file';
+import { namesIn } from '../files/names-in';
 import { appendEvents, eventOf } from '../store/audit';
 import { isLate } from '../store/cases';
-import { caseFolder, hashOf, idsIn, namesIn, writePrivate } from '../store/layout';
+import { caseFolder, idsIn, writePrivate } from '../store/layout';
 
 const folderOf = (store: string, caseId: string): string => join(caseFolder(store, caseId), 'outbox');
 const stemOf = (store: string, { caseId, key }: Pick<FailedSend, 'caseId' | 'key'>): string =>

@@ -4,9 +4,10 @@ import * as z from 'zod';
 import { groupBy } from '../../app/collections';
 import { looksLikeDicom } from '../../app/dicom/dataset';
 import { explain } from '../files/explain';
+import { hashOf } from '../files/hash';
 import { listInputFiles, pathsBelow } from '../files/input-files';
 import { readJsonFile } from '../files/json-file';
-import { hashOf, writePrivate } from '../store/layout';
+import { writePrivate } from '../store/layout';
 import type { Inbox, Transfer } from './inbox';
 
 const MOST_POLL_MS = 3000;

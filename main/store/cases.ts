@@ -14,11 +14,11 @@ import {
 import { packWork, unpackWork, type PackedWork } from '../../app/cases/work';
 import { InputError } from '../../app/errors';
 import { findMetal } from '../../app/review/metal';
+import { fingerprintOf, hashOf } from '../files/hash';
 import { readJsonFile } from '../files/json-file';
 import type { OpenedInput } from '../files/input-kinds';
-import { fingerprintOf } from '../models/model-folder';
 import { appendEvents, eventOf } from './audit';
-import { caseFolder, discard, hashOf, idOfSeries, incomingFolder, revisionFolder, writePrivate } from './layout';
+import { caseFolder, discard, idOfSeries, incomingFolder, revisionFolder, writePrivate } from './layout';
 import { readHeader, readScan, readWork, revisionOf, writeScan, writeWork, type StoredScan } from './revision';
 
 /** A CT, and where in the store it belongs. */

@@ -1,17 +1,17 @@
-import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { hashSchema } from '../../app/cases/entry';
 import type { SharedAttributes } from '../../app/dicom/identity';
+import { hashOf } from '../files/hash';
+import { namesIn } from '../files/names-in';
 import { writeFiles } from '../files/output';
-import { sha256 } from '../models/model-folder';
 
 // docs/stored-data.md describes the store. The node only adds to it and the window only changes what is there, so the
 // two can run as separate processes without a lock.
 
 const DISCARDED = '.discarded-';
 
-export const hashOf = (...parts: unknown[]): string => sha256(JSON.stringify(parts)).slice(0, 24);
 export const idOfSeries = ({ PatientID }: SharedAttributes, seriesUid: string): string => hashOf(PatientID, seriesUid);
 
 export const caseFolder = (store: string, id: string): string => join(store, 'cases', hashSchema.parse(id));
@@ -20,7 +20,6 @@ export const revisionFolder = (store: string, id: string, revision: string): str
   join(caseFolder(store, id), hashSchema.parse(revision));
 export const changeSignal = (store: string): string => join(store, 'changed');
 
-export const namesIn = (folder: string): string[] => (existsSync(folder) ? readdirSync(folder) : []);
 export const idsIn = (store: string, part: 'cases' | 'incoming'): string[] =>
   namesIn(join(store, part)).filter((name) => hashSchema.safeParse(name).success);
 

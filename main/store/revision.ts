@@ -8,10 +8,11 @@ import { axesOf, gridFrom } from '../../app/imaging/grid';
 import { allocateScan } from '../../app/imaging/scan';
 import type { Metal } from '../../app/review/metal';
 import { vec3Schema } from '../../app/structures/schema';
+import { fingerprintOf, hashOf } from '../files/hash';
 import { readJsonFile } from '../files/json-file';
 import type { OpenedInput } from '../files/input-kinds';
-import { fingerprintOf } from '../models/model-folder';
-import { hashOf, namesIn, writePrivate } from './layout';
+import { namesIn } from '../files/names-in';
+import { writePrivate } from './layout';
 
 /** A CT as the store keeps it. */
 export interface StoredScan {

@@ -5,9 +5,9 @@ import { groupBy } from '../../app/collections';
 import { derivedIdentity } from '../../app/dicom/ct-writer';
 import { InputError } from '../../app/errors';
 import { isApproved } from '../../app/review/approval';
+import { namesIn } from '../files/names-in';
 import { writePatientFiles } from '../files/patient-files';
 import { loadCase } from './cases';
-import { namesIn } from './layout';
 import { readWorklist } from './worklist';
 
 /**

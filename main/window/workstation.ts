@@ -39,7 +39,7 @@ export class Workstation {
   private contourer(wanted: Request<'device'>): Contourer {
     const choice = engineChoiceOf(this.folders.models, wanted);
     const key = JSON.stringify(choice);
-    if (this.loaded?.key !== key || !this.loaded.contourer.isAlive) {
+    if (this.loaded?.key !== key) {
       void this.loaded?.contourer.close();
       this.loaded = { key, contourer: new Contourer(choice) };
     }
@@ -47,7 +47,7 @@ export class Workstation {
   }
 
   async device(wanted: Request<'device'>): Promise<Responses['device']> {
-    const { device } = await this.contourer(wanted).loaded;
+    const { device } = await this.contourer(wanted).load();
     return { device, isImported: engineChoiceOf(this.folders.models, wanted).model !== undefined };
   }
 

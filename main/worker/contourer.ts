@@ -2,33 +2,33 @@ import type { AutoContours, AutoJob } from '../../app/engines/auto-contour';
 import type { Progress } from '../../app/engines/engine';
 import type { EngineChoice, LoadedEngine } from '../models/load-engine';
 import type { EngineTasks } from './engine-worker';
-import { Thread } from './thread';
+import { LastingThread } from './thread';
 
-/** Auto-contouring in a worker thread, one scan at a time. The model starts loading at once. */
+/** Auto-contouring in a worker thread, one scan at a time. A scan that ends the thread does not fail the next. */
 export class Contourer {
-  readonly loaded: Promise<Omit<LoadedEngine, 'engine'>>;
-  private readonly thread = new Thread<EngineTasks>('./engine-worker.js');
   private readonly cancelled = new Int32Array(new SharedArrayBuffer(4));
+  private readonly choice: EngineChoice;
   private onProgress?: Progress;
-
-  constructor({ engine, model, device, workers }: EngineChoice) {
-    this.loaded = this.thread.call((tasks) => tasks.load({ engine, model, device, workers }));
-    // A failure to load is reported by whoever first needs the model.
-    this.loaded.catch(() => undefined);
-    this.thread.worker.on('message', ({ progress }: { progress?: { fraction: number; step: string } }) => {
+  private readonly thread = new LastingThread<EngineTasks>('./engine-worker.js', ({ worker }) =>
+    worker.on('message', ({ progress }: { progress?: { fraction: number; step: string } }) => {
       if (progress) this.onProgress?.(progress.fraction, progress.step);
-    });
+    }),
+  );
+
+  /** The model starts loading at once. A failure to load is reported by whoever first needs it. */
+  constructor({ engine, model, device, workers }: EngineChoice) {
+    this.choice = { engine, model, device, workers };
+    this.load().catch(() => undefined);
   }
 
-  get isAlive(): boolean {
-    return this.thread.isAlive;
+  load(): Promise<Omit<LoadedEngine, 'engine'>> {
+    return this.thread.call((tasks) => tasks.load(this.choice));
   }
 
-  async contour(job: AutoJob, onProgress?: Progress): Promise<AutoContours> {
+  contour(job: AutoJob, onProgress?: Progress): Promise<AutoContours> {
     Atomics.store(this.cancelled, 0, 0);
     this.onProgress = onProgress;
-    await this.loaded;
-    return this.thread.call((tasks) => tasks.contour(job, this.cancelled));
+    return this.thread.call((tasks) => tasks.contour(this.choice, job, this.cancelled));
   }
 
   collectGarbage(): void {

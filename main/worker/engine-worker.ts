@@ -4,17 +4,18 @@ import { CancelledError } from '../../app/errors';
 import { loadEngine, type EngineChoice, type LoadedEngine } from '../models/load-engine';
 import { serveTasks } from './expose';
 
-let loaded: LoadedEngine | undefined;
+/** A thread serves one choice of engine. */
+let loaded: Promise<LoadedEngine> | undefined;
 
 const tasks = {
   async load(choice: EngineChoice): Promise<Omit<LoadedEngine, 'engine'>> {
-    loaded = await loadEngine(choice);
-    return { name: loaded.name, device: loaded.device };
+    const { name, device } = await (loaded ??= loadEngine(choice));
+    return { name, device };
   },
 
-  contour(job: AutoJob, cancelled: Int32Array): Promise<AutoContours> {
-    if (!loaded) throw new Error('No model is loaded.');
-    return autoContour(job, loaded.engine, (fraction, step) => {
+  async contour(choice: EngineChoice, job: AutoJob, cancelled: Int32Array): Promise<AutoContours> {
+    const { engine } = await (loaded ??= loadEngine(choice));
+    return autoContour(job, engine, (fraction, step) => {
       if (Atomics.load(cancelled, 0)) throw new CancelledError();
       parentPort?.postMessage({ progress: { fraction, step } });
     });

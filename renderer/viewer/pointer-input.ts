@@ -1,4 +1,5 @@
 import type { Ref } from 'vue';
+import { clamp } from '../../app/collections';
 import type { Point } from '../../app/structures/loop';
 import { useSettings } from '../stores/settings';
 import { useTools } from '../stores/tools';
@@ -58,7 +59,7 @@ export function usePointerInput(
         width: width * 2 ** ((clientX - start.clientX) / 200),
       };
       settings.change({
-        window: { level: Math.round(next.level), width: Math.max(2, Math.min(Math.round(next.width), 8000)) },
+        window: { level: Math.round(next.level), width: clamp(Math.round(next.width), 2, 8000) },
       });
     };
   }
@@ -105,11 +106,7 @@ export function usePointerInput(
       const travel = event.deltaY || (event.shiftKey ? event.deltaX : 0);
       wheelTravel = Math.sign(travel) === Math.sign(wheelTravel) ? wheelTravel + travel : travel;
       if (event.ctrlKey || event.metaKey) {
-        view.zoom(
-          projection.value.plane,
-          ZOOM_PER_NOTCH ** -Math.max(-1, Math.min(travel / WHEEL_NOTCH, 1)),
-          planePoint(event),
-        );
+        view.zoom(projection.value.plane, ZOOM_PER_NOTCH ** -clamp(travel / WHEEL_NOTCH, -1, 1), planePoint(event));
       } else if (Math.abs(wheelTravel) >= WHEEL_NOTCH) {
         if (event.shiftKey && tools.hasSize) tools.resize(-Math.sign(travel));
         else if (!tools.gesture) view.step(projection.value.plane, -Math.sign(travel));

@@ -5,7 +5,7 @@ import { blankSummary } from '../../app/cases/entry';
 import { range } from '../../app/collections';
 import { newUid } from '../../app/dicom/encode';
 import { evenAxis } from '../../app/imaging/grid';
-import { hashOf } from '../../main/store/layout';
+import { hashOf } from '../../main/files/hash';
 import { hardKills } from '../e2e/hard-kills';
 import { Workstation } from '../e2e/workstation';
 import { phantom, writeCase } from '../support/phantom';

@@ -4,13 +4,19 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { derivedIdentity } from '../../app/dicom/ct-writer';
+import { readRtstruct } from '../../app/dicom/rtstruct-reader';
+import { evenAxis } from '../../app/imaging/grid';
 import { readNifti } from '../../app/imaging/nifti';
+import { resample } from '../../app/imaging/resample';
 import { overlapOf } from '../../app/review/metrics';
 import { ORGANS } from '../../app/structures/organs';
+import { rasterise } from '../../app/structures/rasterise';
 import { openInput } from '../../main/files/open-input';
 import { hasProgram, trigone, trigoneJson } from '../support/cli';
 import { phantom, writeCase } from '../support/phantom';
 import { evenGrid, sphere, sphereCc, structure, unevenGrid } from '../support/shapes';
+import { smallPatient } from '../support/small-patient';
 
 const folder = mkdtempSync(join(tmpdir(), 'trigone-'));
 const at = (...names) => join(folder, ...names);
@@ -73,6 +79,19 @@ describe('contour', () => {
     );
     expect(structures.map(({ name }) => name)).toEqual(['Bladder', 'Femur_Head_L', 'External']);
     expect(checks).toContainEqual(expect.objectContaining({ check: 'end', structure: 'Bladder', slice: z.length - 1 }));
+  });
+
+  it.each(['fused', 'curve'])('draws on every one of many thin slices with the %s engine', (engine) => {
+    const { scan, truth } = smallPatient(0);
+    const grid = { ...scan.grid, z: evenAxis(scan.grid.z[0], 0.6, 5 * (scan.grid.z.length - 1) + 1) };
+    const thin = { ...scan, grid, data: new Int16Array(resample(scan, grid).data) };
+    const series = { scan: thin, identity: derivedIdentity(grid.z.length, 'Thin', { PatientSex: 'M' }) };
+    const out = at(`${engine}.dcm`);
+    expect(trigoneJson('contour', writeCase(at(engine), series), '--out', out, '--engine', engine).checks).toEqual([]);
+    readRtstruct(out, readFileSync(out), series).structures.forEach(({ name, slices }, i) => {
+      const { dice } = overlapOf(rasterise(truth[i].slices, scan.grid, grid), rasterise(slices, grid));
+      expect(dice, name).toBeGreaterThan(0.85);
+    });
   });
 
   it('goes on past a bad patient in a batch, and skips what is done', () => {

@@ -90,3 +90,13 @@ test('the forest engine can be chosen and cancelled, and shows its displacement 
   await w.page.screenshot({ path: 'test-results/displacements.png' });
   expect(readFileSync(await w.export(), 'latin1')).toContain('Trigone forest engine');
 });
+
+test('the window asks nothing of the network', async () => {
+  const log = test.info().outputPath('net-log.json');
+  const other = await Workstation.launch({ args: [`--log-net-log=${log}`] });
+  await other.button('Try the synthetic sample patient').click();
+  await expect(other.view('axial')).toBeVisible();
+  await other.close();
+  const { events } = JSON.parse(readFileSync(log, 'utf8'));
+  expect(events.flatMap(({ params }) => params?.url ?? [])).toEqual([]);
+});

@@ -1,10 +1,11 @@
 import { findComponents, maskOf } from '../../imaging/components';
 import type { Box, Volume } from '../../imaging/grid';
+import { withFemurCut } from '../../structures/femur-cut';
 import { isFemur, type Organ } from '../../structures/organs';
 import { solidOutline } from '../../structures/tidy';
 import { traceVolume } from '../../structures/trace';
 import { doubtOf } from '../../review/doubt';
-import { progressWithin, withFemurCut, type ContourJob, type Engine, type Network, type OrganResult } from '../engine';
+import { progressWithin, type ContourJob, type Engine, type Network, type OrganResult } from '../engine';
 import { segmentCoarsely } from './coarse';
 import { segmentFinely, type FineResult } from './fine';
 import type { Manifest, NetworkName } from './manifest';

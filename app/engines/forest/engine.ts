@@ -1,7 +1,8 @@
 import type { Axis } from '../../imaging/grid';
 import { boxOfMesh, type Mesh } from '../../meshes/mesh';
 import { difference } from '../../structures/booleans';
-import { isFemur, type Organ } from '../../structures/organs';
+import { withFemurCut } from '../../structures/femur-cut';
+import type { Organ } from '../../structures/organs';
 import type { Slices } from '../../structures/structure';
 import type { Engine, OrganResult } from '../engine';
 import type { Pool } from '../pool';
@@ -21,8 +22,7 @@ export async function contoursOf(
     PRIORITY.map(async (organ): Promise<Slices> => {
       const mesh = meshes.get(organ)?.mesh;
       if (!mesh) return new Map();
-      const lowestMm = isFemur(organ) ? boxOfMesh(mesh).max[2] - femurLengthMm : -Infinity;
-      return new Map([...(await pool.run('cutMesh', mesh, z))].filter(([slice]) => z[slice] >= lowestMm));
+      return withFemurCut(organ, await pool.run('cutMesh', mesh, z), z, femurLengthMm, boxOfMesh(mesh).max[2]);
     }),
   );
   return new Map(PRIORITY.map((organ, rank) => [organ, cut.slice(0, rank).reduce(difference, cut[rank])]));

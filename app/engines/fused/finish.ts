@@ -2,9 +2,10 @@ import type { Grid, Volume } from '../../imaging/grid';
 import { resample } from '../../imaging/resample';
 import { doubtOf } from '../../review/doubt';
 import { largestPiece } from '../../structures/clean-up';
+import { withFemurCut } from '../../structures/femur-cut';
 import type { Organ } from '../../structures/organs';
 import type { Slices } from '../../structures/structure';
-import { withFemurCut, type OrganResult } from '../engine';
+import type { OrganResult } from '../engine';
 import { LIKELIHOOD, channelOf, type Field } from '../forest/field';
 
 /** An organ's mesh as it was cut on the slices, and the probabilities that led to it. */

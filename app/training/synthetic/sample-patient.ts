@@ -1,8 +1,9 @@
 import { derivedIdentity } from '../../dicom/ct-writer';
 import { dateAndTime } from '../../dicom/encode';
 import type { CtSeries } from '../../dicom/series';
-import { ORGANS, standardStructure, isFemur } from '../../structures/organs';
-import { slicesFrom, type Slices, type Structure } from '../../structures/structure';
+import { withFemurCut } from '../../structures/femur-cut';
+import { ORGANS, standardStructure } from '../../structures/organs';
+import type { Structure } from '../../structures/structure';
 import { syntheticPelvis } from './pelvis';
 
 const FEMUR_LENGTH_MM = 100;
@@ -20,9 +21,7 @@ export function samplePatient(seed = 0): CtSeries & { truth: Structure[] } {
     StudyDescription: 'Synthetic pelvis, not a real patient',
   });
   const truth = [...ORGANS, 'External' as const].map((name) => {
-    const outlines: Slices = contours.get(name) ?? new Map();
-    const lowestMm = isFemur(name) ? scan.grid.z[Math.max(...outlines.keys())] - FEMUR_LENGTH_MM : -Infinity;
-    const slices = slicesFrom([...outlines].filter(([slice]) => scan.grid.z[slice] >= lowestMm));
+    const slices = withFemurCut(name, contours.get(name) ?? new Map(), scan.grid.z, FEMUR_LENGTH_MM);
     return standardStructure(name, slices, 'True contour of the synthetic pelvis');
   });
   return { scan, identity, truth };

@@ -7,7 +7,7 @@ const status = useStatus();
 </script>
 
 <template>
-  <ul v-if="status.messages.length > 0" aria-label="Messages">
+  <ul v-if="status.messages.length > 0" class="notices" aria-label="Messages">
     <li
       v-for="message in status.messages"
       :key="message.text"
@@ -22,11 +22,6 @@ const status = useStatus();
 </template>
 
 <style scoped>
-ul {
-  flex: none;
-  max-height: 24vh;
-  overflow-y: auto;
-}
 li {
   display: flex;
   gap: 0.5rem;

@@ -14,7 +14,7 @@ function patientOf(caseId: string): string {
 </script>
 
 <template>
-  <ul v-if="worklist.network.sends.length > 0" aria-label="Failed sends">
+  <ul v-if="worklist.network.sends.length > 0" class="notices" aria-label="Failed sends">
     <li v-for="{ caseId, key, destination, attempts, error } in worklist.network.sends" :key="caseId + key" class="row">
       <CircleX class="danger" />
       <span class="grow">
@@ -29,11 +29,6 @@ function patientOf(caseId: string): string {
 </template>
 
 <style scoped>
-ul {
-  flex: none;
-  max-height: 24vh;
-  overflow-y: auto;
-}
 li {
   padding: 0.4rem 0.75rem;
   background: var(--panel);

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import type { Operation } from '../../../app/editing/operations';
 import { MAX_MARGIN_MM } from '../../../app/structures/margin';
 import { valueOf } from '../../format';
@@ -17,9 +18,21 @@ const NOTES: Partial<Record<Operation['kind'], string>> = {
   interpolate: 'Fills the empty slices between outlines.',
   reinterpolate: 'Redraws the slices between those that you corrected by hand.',
 };
+const NUMBERS = [
+  { key: 'gapMm', label: 'Gap', min: 0, max: MAX_MARGIN_MM },
+  { key: 'thicknessMm', label: 'Thickness', min: 0.5, max: MAX_MARGIN_MM },
+  { key: 'sigmaMm', label: 'Strength', min: 0.5, max: 10 },
+  { key: 'longestGapMm', label: 'Longest gap', min: 1, max: 1000 },
+];
 
 const operation = defineModel<Operation>({ required: true });
 const structures = useStructures();
+const numbers = computed(() =>
+  NUMBERS.flatMap((field) => {
+    const value: unknown = Reflect.get(operation.value, field.key);
+    return typeof value === 'number' ? { ...field, value } : [];
+  }),
+);
 
 function change(changes: object): void {
   operation.value = { ...operation.value, ...changes };
@@ -49,36 +62,11 @@ function change(changes: object): void {
   </label>
   <MarginFields v-if="operation.kind === 'margin'" v-model="operation" />
   <NumberField
-    v-if="'gapMm' in operation"
-    label="Gap"
-    :min="0"
-    :max="MAX_MARGIN_MM"
-    :model-value="operation.gapMm"
-    @update:model-value="(gapMm) => change({ gapMm })"
-  />
-  <NumberField
-    v-if="'thicknessMm' in operation"
-    label="Thickness"
-    :min="0.5"
-    :max="MAX_MARGIN_MM"
-    :model-value="operation.thicknessMm"
-    @update:model-value="(thicknessMm) => change({ thicknessMm })"
-  />
-  <NumberField
-    v-if="'sigmaMm' in operation"
-    label="Strength"
-    :min="0.5"
-    :max="10"
-    :model-value="operation.sigmaMm"
-    @update:model-value="(sigmaMm) => change({ sigmaMm })"
-  />
-  <NumberField
-    v-if="'longestGapMm' in operation"
-    label="Longest gap"
-    :min="1"
-    :max="1000"
-    :model-value="operation.longestGapMm"
-    @update:model-value="(longestGapMm) => change({ longestGapMm })"
+    v-for="{ key, value, ...field } in numbers"
+    :key
+    v-bind="field"
+    :model-value="value"
+    @update:model-value="(mm) => change({ [key]: mm })"
   />
 </template>
 
