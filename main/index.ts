@@ -1,3 +1,4 @@
+import './no-telemetry';
 import { watchFile } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { BrowserWindow, app, nativeTheme } from 'electron';

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import '../no-telemetry';
 import { join } from 'node:path';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';

@@ -101,6 +101,14 @@ describe('contour', () => {
     expect(trigone(...args).stderr).toContain('already done');
   });
 
+  it("leaves ONNX Runtime's telemetry off, so that it stores no device ID", () => {
+    const home = mkdtempSync(at('home'));
+    const args = ['out/main/cli.js', 'contour', at('ball'), '--out', at('never.dcm'), '--device', 'cpu'];
+    // Without the rest of the environment, since it also stays off where it sees that of a CI service.
+    const { stderr } = spawnSync(process.execPath, args, { env: { HOME: home }, encoding: 'utf8' });
+    expect([stderr, readdirSync(home)]).toEqual([expect.stringContaining('found no pelvis'), []]);
+  });
+
   it('refuses a damaged model', () => {
     cpSync('resources/models/curve', at('model'), { recursive: true });
     writeFileSync(at('model', 'Rectum.onnx'), 'x');
