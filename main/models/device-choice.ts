@@ -46,16 +46,19 @@ export async function chooseSession(
   open: (provider: Provider) => Promise<Session>,
   probe: Probe,
   now = (): number => performance.now(),
-): Promise<Session> {
+): Promise<Session & { emulated: Provider[] }> {
   const cpu = await open('cpu');
-  const opened = [cpu];
+  const [opened, emulated]: [Session[], Provider[]] = [[cpu], []];
   let best: { session: Session; ms: number } | undefined;
   let expected: Awaited<ReturnType<typeof trial>> | undefined;
   for (const provider of device === 'cpu' ? [] : gpus) {
     try {
       const session = await open(provider);
       opened.push(session);
-      if (device === 'auto' && (await trial(session, probe('tiny'), now)).ms > MOST_TINY_MS) continue;
+      if (device === 'auto' && (await trial(session, probe('tiny'), now)).ms > MOST_TINY_MS) {
+        emulated.push(provider);
+        continue;
+      }
       expected ??= await trial(cpu, probe('full'), now);
       const { output, ms } = await trial(session, probe('full'), now);
       const agrees = expected.output.every((value, i) => Math.abs(value - output[i]) <= MOST_DISAGREEMENT);
@@ -67,5 +70,5 @@ export async function chooseSession(
   const chosen = best?.session ?? (device === 'gpu' ? undefined : cpu);
   for (const session of opened) if (session !== chosen) await session.release();
   if (!chosen) throw new InputError('No GPU was found that runs the model and agrees with the CPU. Use --device cpu.');
-  return chosen;
+  return { ...chosen, emulated };
 }

@@ -69,10 +69,11 @@ export async function loadNetworks(
   threads: number,
 ): Promise<{ model: CurveModel; device: string }> {
   const { manifest, weights } = readCurveFolder(folder);
-  const choose = (name: NetworkName, probe: Probe): Promise<Session> =>
-    chooseSession(device, presentGpus(), (provider) => openSession(weights[name], provider, threads), probe);
-  const coarse = await choose('coarse', coarseProbe);
-  const fine = await choose(CLASSES[0], fineProbe(manifest.plan));
+  const choose = (name: NetworkName, gpus: Provider[], probe: Probe): ReturnType<typeof chooseSession> =>
+    chooseSession(device, gpus, (provider) => openSession(weights[name], provider, threads), probe);
+  const coarse = await choose('coarse', presentGpus(), coarseProbe);
+  const real = presentGpus().filter((provider) => !coarse.emulated.includes(provider));
+  const fine = await choose(CLASSES[0], real, fineProbe(manifest.plan));
   const sessions = new Map<NetworkName, Session>([['coarse', coarse]]);
   for (const kind of CLASSES.slice(1)) sessions.set(kind, await openSession(weights[kind], fine.provider, threads));
   return {

@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
+import { groupBy } from '../../app/collections';
 import { ACTIONS, ACTION_IDS } from '../../app/contract/actions';
 import { ENGINES } from '../../app/engines/engine';
 import { Workstation } from '../e2e/workstation';
@@ -9,7 +10,9 @@ import { median, report } from './report';
 import { SIZES, STRUCTURE_COUNTS, data, sizedCase } from './sized-cases';
 import { Stopwatch } from './stopwatch';
 
-const MOST_HELD_MS = 250;
+/** Opening, importing, auto-contouring and exporting hand all the structures from one process to the other. */
+const WHOLE_SET = /open|import|autoContour|export/i;
+const MOST_HELD_MS = { editing: 250, wholeSet: 1000 };
 /** Quicker actions are summed up, not listed. */
 const LISTED_FROM = { ms: 250, heldMs: 100 };
 const LONG = { timeout: 300_000 };
@@ -123,8 +126,10 @@ for (const [slices, stepMm] of SIZES) {
         await w.close();
       }
       report(`the median of ${watch.rows.length} actions`, median(watch.rows.map(({ ms }) => ms)), 'ms');
-      const heldMs = Math.max(...watch.rows.flatMap(({ windowMs, mainMs }) => [windowMs, mainMs]));
-      expect.soft(report('the longest hold', heldMs, 'ms')).toBeLessThan(MOST_HELD_MS);
+      for (const [kind, rows] of groupBy(watch.rows, ({ label }) => (WHOLE_SET.test(label) ? 'wholeSet' : 'editing'))) {
+        const heldMs = Math.max(...rows.flatMap(({ windowMs, mainMs }) => [windowMs, mainMs]));
+        expect.soft(report(`the longest hold: ${kind}`, heldMs, 'ms')).toBeLessThan(MOST_HELD_MS[kind]);
+      }
       expect(w.errors).toEqual([]);
     });
   }

@@ -20,7 +20,7 @@ test('contouring pelvicref-005, against a stock 3D U-Net', () => {
   const baselineSeconds = report('baseline, forward passes only', Number.parseFloat(printed), 's');
   const out = test.info().outputPath('RS.dcm');
   for (const [engine, leastSpeedUp, mostGigabytes] of [
-    ['fused', 5, 1.5],
+    ['fused', 10, 1.5],
     ['curve', 10, 1],
     ['forest', 6, 1.5],
   ]) {

@@ -148,14 +148,14 @@ describe('the device', () => {
     let clock = 0;
     const sizes = [];
     const open = async (provider) => ({ provider, run: async () => (clock += 300), release: async () => {} });
-    const { provider } = await chooseSession(
+    const { provider, emulated } = await chooseSession(
       'auto',
       ['webgpu'],
       open,
       (size) => sizes.push(size),
       () => clock,
     );
-    expect([provider, sizes]).toEqual(['cpu', ['tiny']]);
+    expect([provider, sizes, emulated]).toEqual(['cpu', ['tiny'], ['webgpu']]);
   });
 
   it('is an error when a GPU is demanded and none agrees', () =>
