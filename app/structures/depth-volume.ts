@@ -1,18 +1,25 @@
 import { cellWidth, coveringAxis, padBox, planeOf, planeSize, type Grid, type Volume } from '../imaging/grid';
 import { gaussianBlur } from '../imaging/filters';
 import { resample } from '../imaging/resample';
-import { range } from '../collections';
+import { subtract } from '../imaging/vector';
+import { clamp, range } from '../collections';
 import { depthField, fieldPlane } from './distance-field';
 import { boxOfSlices, type Slices } from './structure';
 
-const VOXELS_ACROSS = 56;
+/** Voxels along the longest side at most, and along the shortest where their size allows. Triangles are slow without a GPU. */
+const VOXELS_ACROSS = { longest: 56, shortest: 12 };
+const SPACING_MM = { least: 1.25, usual: 2.5 };
 const REACH_VOXELS = 4;
 
 /** The structure as a smooth field on even voxels, positive inside, from which to draw its surface. */
 export function depthVolume(slices: Slices, scanGrid: Grid): Volume<Float32Array> | undefined {
   const box = boxOfSlices(slices, scanGrid);
   if (!box) return undefined;
-  const spacingMm = Math.max(1.25, ...box.max.map((mm, a) => (mm - box.min[a]) / VOXELS_ACROSS));
+  const sidesMm = subtract(box.max, box.min);
+  const spacingMm = Math.max(
+    Math.max(...sidesMm) / VOXELS_ACROSS.longest,
+    clamp(Math.min(...sidesMm) / VOXELS_ACROSS.shortest, SPACING_MM.least, SPACING_MM.usual),
+  );
   const plane = fieldPlane(padBox(box, spacingMm), spacingMm);
   const [first, last] = [Math.min(...slices.keys()), Math.max(...slices.keys())];
   // Thin slices hold more than these voxels can show.

@@ -70,7 +70,7 @@ async function brushMoves(w) {
   return record;
 }
 
-/** From typing a new margin to its preview, and the longest that the window's thread was held meanwhile. */
+/** From typing a new margin to its preview. */
 async function margins(w) {
   await w.press('m');
   const timings = [];
@@ -80,16 +80,10 @@ async function margins(w) {
     await w.page.evaluate(() => {
       globalThis.preview = new Promise((resolve) => {
         const form = document.querySelector('form[aria-busy]');
-        let [typed, tick, heldMs] = [0, performance.now(), 0];
+        let typed = 0;
         addEventListener('input', () => (typed = performance.now()), { capture: true, once: true });
-        const timer = setInterval(
-          () => ([heldMs, tick] = [Math.max(heldMs, performance.now() - tick), performance.now()]),
-          1,
-        );
         new MutationObserver(() => {
-          if (form.ariaBusy === 'true') return;
-          clearInterval(timer);
-          resolve({ ms: performance.now() - typed, heldMs });
+          if (form.ariaBusy !== 'true') resolve(performance.now() - typed);
         }).observe(form, { attributeFilter: ['aria-busy'] });
       });
     });
@@ -97,7 +91,7 @@ async function margins(w) {
     timings.push(await w.page.evaluate(() => globalThis.preview));
   }
   await w.press('Escape');
-  return { ms: median(timings.map(({ ms }) => ms)), heldMs: median(timings.map(({ heldMs }) => heldMs)) };
+  return median(timings);
 }
 
 for (const [slices, stepMm, limits] of [
@@ -124,9 +118,7 @@ for (const [slices, stepMm, limits] of [
     expect.soft(report('brush move, median', median(ms), 'ms')).toBeLessThan(limits.brushMs);
     report('brush move, 95th percentile', ms.toSorted((a, b) => a - b)[Math.floor(0.95 * ms.length)], 'ms');
     expect.soft(report('times that the CT was drawn during the stroke', renders)).toBe(0);
-    const margin = await margins(w);
-    expect.soft(report('3D margin, from typing to preview', margin.ms, 'ms')).toBeLessThan(limits.marginMs);
-    report("longest hold on the window's thread meanwhile", margin.heldMs, 'ms');
+    expect.soft(report('3D margin, from typing to preview', await margins(w), 'ms')).toBeLessThan(limits.marginMs);
 
     // Under the same UID it would open as the saved case, structures and all.
     await w.open(
