@@ -147,7 +147,7 @@ describe('the device', () => {
   it('is not tried at full size where it is emulated', async () => {
     let clock = 0;
     const sizes = [];
-    const open = async (provider) => ({ provider, run: async () => (clock += 300), release: async () => {} });
+    const open = async (provider) => ({ provider, run: async () => [(clock += 300)], release: async () => {} });
     const { provider, emulated } = await chooseSession(
       'auto',
       ['webgpu'],
