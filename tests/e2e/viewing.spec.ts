@@ -108,15 +108,15 @@ test('zoom keeps its anchor, the middle button pans, and any view can be maximis
 
 test('the 3D view shows each structure in its colour and place, turns, and follows an edit', async ({ w }) => {
   const canvas = w.page.locator('[data-triangles]');
-  /** The mean column of the pixels whose green is about this share of their red, from -1 to 1 across the view. */
-  async function placeOf(green) {
+  /** The column of each pixel whose green is about this share of its red, from -1 to 1 across the view. */
+  async function columnsOf(green) {
     const { data, width, channels } = decode(await canvas.screenshot());
-    const columns = range(0, data.length / channels)
+    return range(0, data.length / channels)
       .filter((i) => data[channels * i] > 120 && data[channels * i + 2] < 0.6 * data[channels * i])
       .filter((i) => Math.abs(data[channels * i + 1] / data[channels * i] - green) < 0.1)
       .map((i) => (2 * (i % width)) / width - 1);
-    return columns.length > 200 ? mean(columns) : undefined;
   }
+  const placeOf = (green) => columnsOf(green).then((columns) => (columns.length > 200 ? mean(columns) : undefined));
   const [BLADDER_GREEN, PROSTATE_GREEN] = [214 / 255, 99 / 255];
   await expect.poll(() => placeOf(BLADDER_GREEN)).toBeDefined();
   // A quarter turn, to look from the patient's left: the front is then on the screen's left.
@@ -126,9 +126,11 @@ test('the 3D view shows each structure in its colour and place, turns, and follo
   await w.page.mouse.move(x + width - 150, y + height / 2, { steps: 3 });
   await w.page.mouse.up();
   await expect.poll(async () => (await placeOf(PROSTATE_GREEN)) - (await placeOf(BLADDER_GREEN))).toBeGreaterThan(0.6);
-  const triangles = Number(await canvas.getAttribute('data-triangles'));
+  const prostatePixels = async () => (await columnsOf(PROSTATE_GREEN)).length;
+  const whole = await prostatePixels();
   await w.press('Shift+e');
-  await expect.poll(async () => Number(await canvas.getAttribute('data-triangles'))).toBeLessThan(triangles);
+  await expect.poll(async () => (await prostatePixels()) / whole).toBeLessThan(0.8);
+  expect((await prostatePixels()) / whole).toBeGreaterThan(0.3);
 });
 
 test('the ruler measures millimetres', async ({ w }) => {
