@@ -1,4 +1,4 @@
-import { distanceTo } from '../imaging/distance';
+import { distancesAt } from '../imaging/distance';
 import { cellWidth, type Volume } from '../imaging/grid';
 
 /** For each voxel of a mask's surface. */
@@ -34,10 +34,8 @@ function surfaceOf({ grid, data }: Volume<Uint8Array>): { voxels: number[]; area
 /** Each mask's surface voxels, with their distance to the other's surface. The masks share a grid. */
 export function surfaceDistances(a: Volume<Uint8Array>, b: Volume<Uint8Array>): SurfaceDistances[] {
   const surfaces = [surfaceOf(a), surfaceOf(b)];
-  return surfaces.map(({ voxels, areasMm2 }, own) => {
-    const seeds = new Uint8Array(a.data.length);
-    for (const voxel of surfaces[1 - own].voxels) seeds[voxel] = 1;
-    const distances = distanceTo(seeds, a.grid);
-    return { distancesMm: new Float32Array(voxels.length).map((_, i) => distances[voxels[i]]), areasMm2 };
-  });
+  return surfaces.map(({ voxels, areasMm2 }, own) => ({
+    distancesMm: distancesAt(voxels, surfaces[1 - own].voxels, a.grid),
+    areasMm2,
+  }));
 }

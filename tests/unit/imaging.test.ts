@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { findComponents } from '../../app/imaging/components';
-import { distanceTo } from '../../app/imaging/distance';
+import { distanceTo, distancesAt } from '../../app/imaging/distance';
 import { gaussianBlur } from '../../app/imaging/filters';
 import { evenAxis } from '../../app/imaging/grid';
 import { plainLayout, readNifti, writeNifti } from '../../app/imaging/nifti';
@@ -73,6 +73,19 @@ it('the distance transform equals a search of all seeds', () => {
         );
         expect(mm).toBeCloseTo(expected, 4);
       });
+    }),
+  );
+});
+
+it('distances at some voxels equal the whole transform there', () => {
+  const indicesIn = (mask) => [...mask.keys()].filter((i) => mask[i]);
+  const sparse = fc.tuple(anyMask, anyMask, anyMask).map(([a, b, c]) => a.map((set, i) => set & b[i] & c[i]));
+  fc.assert(
+    fc.property(fc.oneof(anyMask, sparse), fc.oneof(anyMask, sparse), (asked, seeds) => {
+      const whole = distanceTo(seeds, small);
+      expect([...distancesAt(indicesIn(asked), indicesIn(seeds), small)]).toEqual(
+        indicesIn(asked).map((i) => expect.closeTo(whole[i], 4)),
+      );
     }),
   );
 });
