@@ -2,14 +2,22 @@ import { cellWidth, coveringAxis, padBox, planeOf, planeSize, type Grid, type Vo
 import { gaussianBlur } from '../imaging/filters';
 import { resample } from '../imaging/resample';
 import { subtract } from '../imaging/vector';
-import { clamp, range } from '../collections';
+import { clamp, range, sum } from '../collections';
+import { areaMm2 } from './clipping';
 import { depthField, fieldPlane } from './distance-field';
+import { perimeterMm } from './loop';
 import { boxOfSlices, type Slices } from './structure';
 
-/** Voxels along the longest side at most, and along the shortest where their size allows. Triangles are slow without a GPU. */
-const VOXELS_ACROSS = { longest: 56, shortest: 12 };
+/** Voxels along the longest side at most, and across the thinnest part where their size allows. Triangles are slow without a GPU. */
+const VOXELS_ACROSS = { longest: 56, thinnest: 12 };
 const SPACING_MM = { least: 1.25, usual: 2.5 };
 const REACH_VOXELS = 4;
+
+/** On the middle slice: a disc's diameter, or twice a wall's thickness. */
+function breadthMm(slices: Slices): number {
+  const outline = [...slices.values()][slices.size >> 1];
+  return (4 * areaMm2(outline)) / sum(outline.map(perimeterMm));
+}
 
 /** The structure as a smooth field on even voxels, positive inside, from which to draw its surface. */
 export function depthVolume(slices: Slices, scanGrid: Grid): Volume<Float32Array> | undefined {
@@ -18,7 +26,7 @@ export function depthVolume(slices: Slices, scanGrid: Grid): Volume<Float32Array
   const sidesMm = subtract(box.max, box.min);
   const spacingMm = Math.max(
     Math.max(...sidesMm) / VOXELS_ACROSS.longest,
-    clamp(Math.min(...sidesMm) / VOXELS_ACROSS.shortest, SPACING_MM.least, SPACING_MM.usual),
+    clamp(Math.min(...sidesMm, breadthMm(slices)) / VOXELS_ACROSS.thinnest, SPACING_MM.least, SPACING_MM.usual),
   );
   const plane = fieldPlane(padBox(box, spacingMm), spacingMm);
   const [first, last] = [Math.min(...slices.keys()), Math.max(...slices.keys())];

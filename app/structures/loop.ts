@@ -25,6 +25,13 @@ export function signedArea(loop: Loop): number {
   return twice / 2;
 }
 
+export function perimeterMm(loop: Loop): number {
+  let total = 0;
+  for (let i = 0, p = loop.length - 2; i < loop.length; p = i, i += 2)
+    total += Math.hypot(loop[i] - loop[p], loop[i + 1] - loop[p + 1]);
+  return total;
+}
+
 /** Where the outline crosses the line on which coordinate `axis` equals `mm`, in rising order: in, out, in, out. */
 export function crossings(outline: Outline, axis: 0 | 1, mm: number): number[] {
   const found: number[] = [];

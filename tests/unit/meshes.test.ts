@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { range, sum } from '../../app/collections';
-import { boxOf } from '../../app/imaging/grid';
+import { boxOf, planeOf } from '../../app/imaging/grid';
 import { cutMesh } from '../../app/meshes/cut';
 import { ellipsoidIn } from '../../app/meshes/ellipsoid';
 import { transformedTowards } from '../../app/meshes/fit';
@@ -9,11 +9,13 @@ import { boxOfMesh, normalsOf } from '../../app/meshes/mesh';
 import { rebuilt } from '../../app/meshes/rebuild';
 import { remeshed } from '../../app/meshes/remesh';
 import { smoothed } from '../../app/meshes/smooth';
+import { depthVolume } from '../../app/structures/depth-volume';
 import { signedArea } from '../../app/structures/loop';
+import { tracePlane } from '../../app/structures/trace';
 import { volumeCc } from '../../app/structures/volume';
 import { seededRandom } from '../../app/training/synthetic/random';
 import { crossesItself, isClosed } from '../support/meshes';
-import { evenGrid, sphereCc, unevenGrid } from '../support/shapes';
+import { circle, evenGrid, prism, sphereCc, unevenGrid } from '../support/shapes';
 
 const ball = (radius, edgeMm = 4) =>
   ellipsoidIn({ min: [-radius, -radius, -radius], max: [radius, radius, radius] }, edgeMm);
@@ -112,4 +114,9 @@ it('each kind of transform recovers one of its own kind, and no more', () => {
     }),
   );
   expect(boxOfMesh({ points }).max[2]).toBeCloseTo(60);
+});
+
+it('a wall of 2 mm has no holes in the field that the 3D view draws', () => {
+  const depths = depthVolume(prism(10, 30, [circle(18), circle(16)]), evenGrid());
+  expect(tracePlane(planeOf(depths, depths.grid.z.length >> 1), depths.grid, 0)).toHaveLength(2);
 });
