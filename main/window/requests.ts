@@ -57,7 +57,7 @@ export function serveRequests(
   const handlers: Handlers = {
     choosePath: async ({ kind }) => (await dialog.showOpenDialog(window, OPEN_DIALOGS[kind])).filePaths.at(0),
     open: (request) => workstation.open(request),
-    openSample: async () => workstation.adopt(await files.call((tasks) => tasks.openSample())),
+    openSample: async () => workstation.adopt(await files.call((tasks) => tasks.openSample(store))),
     openStored: async ({ id }) => workstation.adopt(await files.call((tasks) => tasks.openStored(store, id))),
     closeCase: () => workstation.closeCase(),
     readSlices: (request) => workstation.readSlices(request),

@@ -3,7 +3,7 @@ import type { OpenCase, SeriesChoice } from '../../app/contract/messages';
 import { catalogue, chooseSeries, type SeriesListing } from '../../app/dicom/catalogue';
 import { writeRtstruct } from '../../app/dicom/rtstruct-writer';
 import { thumbnailOf } from '../../app/dicom/thumbnail';
-import { samplePatient } from '../../app/training/synthetic/sample-patient';
+import { SAMPLE_PATIENT_ID, samplePatient } from '../../app/training/synthetic/sample-patient';
 import { decompressorFor } from '../files/codecs';
 import { listInputFiles } from '../files/input-files';
 import { isNiftiPath } from '../files/input-kinds';
@@ -13,6 +13,7 @@ import { importModel } from '../models/library';
 import { caseOf, hasCase, loadCase, placed, type Case } from '../store/cases';
 import { reportOf } from '../store/report';
 import { exportApproved } from '../store/training-archive';
+import { readWorklist } from '../store/worklist';
 import { serveTasks } from './expose';
 
 export interface Opened extends Pick<OpenCase, 'stored' | 'structureSets' | 'warnings'> {
@@ -70,7 +71,10 @@ const tasks = {
     );
   },
 
-  openSample(): Opened {
+  /** The one on the worklist, where there is one. */
+  openSample(store: string): Opened {
+    const kept = readWorklist(store).find(({ patientId, canOpen }) => patientId === SAMPLE_PATIENT_ID && canOpen);
+    if (kept) return openStored(store, kept.id);
     const { scan, identity } = samplePatient();
     return {
       opened: caseOf('The sample patient', { format: 'dicom', scan, identity, warnings: [] }),

@@ -54,6 +54,15 @@ test('on the sample, cancelling changes nothing, and a second run keeps edits un
   await expect(volume).toHaveText(mine);
 });
 
+test('the sample is one case, which opens again with its work', async () => {
+  await w.button('Try the synthetic sample patient').click();
+  await w.autoContour();
+  await w.press('Control+l');
+  await expect(w.cases).toHaveCount(1);
+  await w.button('Try the synthetic sample patient').click();
+  await expect(w.row('Prostate')).toContainText(/\d cc/);
+});
+
 test('quits cleanly in the middle of a run', async () => {
   const exited = new Promise((resolve) => w.app.process().on('exit', (code, signal) => resolve([code, signal])));
   await w.button('Try the synthetic sample patient').click();

@@ -7,6 +7,8 @@ import type { Structure } from '../../structures/structure';
 import { syntheticPelvis } from './pelvis';
 
 const FEMUR_LENGTH_MM = 100;
+const idOf = (seed: number): string => `SYNTHETIC-${seed}`;
+export const SAMPLE_PATIENT_ID = idOf(0);
 
 /** The synthetic patient of the first start and the tests, with its true contours. Only its UIDs and dates vary. */
 export function samplePatient(seed = 0): CtSeries & { truth: Structure[] } {
@@ -14,7 +16,7 @@ export function samplePatient(seed = 0): CtSeries & { truth: Structure[] } {
   const [date, time] = dateAndTime(new Date());
   const identity = derivedIdentity(scan.grid.z.length, 'Synthetic CT, not a real patient', {
     PatientName: 'SYNTHETIC^SAMPLE',
-    PatientID: `SYNTHETIC-${seed}`,
+    PatientID: idOf(seed),
     PatientSex: 'M',
     StudyDate: date,
     StudyTime: time,
