@@ -1,4 +1,4 @@
-import { contains, signedArea, type Outline } from './loop';
+import { centreOf, contains, signedArea, type Loop, type Outline } from './loop';
 
 /** With more loops, finding which holds which takes longer than clipping. */
 const MOST_LOOPS = 12;
@@ -45,7 +45,20 @@ function meet(a: Edge, b: Edge): boolean {
   return straddles(a, b) && straddles(b, a);
 }
 
+/** A loop that goes once around its centre and never turns back, as most organs' do, cannot cross itself. */
+function isStarShaped(loop: Loop): boolean {
+  const [x, y] = centreOf([loop]);
+  let [turning, laps] = [0, 0];
+  for (let i = 0, p = loop.length - 2; i < loop.length; p = i, i += 2) {
+    const turn = (loop[p] - x) * (loop[i + 1] - y) - (loop[i] - x) * (loop[p + 1] - y);
+    if (Math.abs(turn) > 1e-9) turning += Math.sign(turn);
+    if (loop[p + 1] <= y && loop[i + 1] > y) laps++;
+  }
+  return laps === 1 && 2 * Math.abs(turning) === loop.length;
+}
+
 function isTangled(outline: Outline): boolean {
+  if (outline.length === 1 && isStarShaped(outline[0])) return false;
   const edges = edgesOf(outline).sort((a, b) => a.top - b.top);
   for (let a = 0; a < edges.length; a++) {
     for (let b = a + 1; b < edges.length && edges[b].top <= edges[a].bottom; b++)

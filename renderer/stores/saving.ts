@@ -63,7 +63,8 @@ export const useSaving = defineStore('saving', () => {
 
   watch(
     () => [structures.rois, structures.reference, structures.exported, structures.events],
-    () => void save(),
+    // In a task of its own, so that packing a large change and drawing it do not hold the window as one.
+    () => setTimeout(() => void save()),
   );
   watch(
     () => structures.seen,
