@@ -85,8 +85,9 @@ export async function contour(paths: readonly string[], contourer: Contourer, op
     try {
       results.push(await contourOne(path, contourer, options));
     } catch (error) {
-      fail(error);
-      results.push({ input: path, error: explain(error) });
+      const cause = explain(error);
+      fail(cause.includes(path) ? cause : `${path}: ${cause}`);
+      results.push({ input: path, error: cause });
     }
   }
   if (options.json) printJson(results);

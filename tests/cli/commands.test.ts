@@ -101,6 +101,18 @@ describe('contour', () => {
     expect(trigone(...args).stderr).toContain('already done');
   });
 
+  it('names a patient that ends its thread, and goes on to the next', () => {
+    const args = ['out/main/cli.js', 'contour', at('ball'), at('sample'), '--out-dir', at('after-death')];
+    const run = spawnSync(process.execPath, ['--import', './tests/support/end-first-worker.js', ...args], {
+      encoding: 'utf8',
+    });
+    expect(run).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(`${at('ball')}: A background task stopped`),
+    });
+    expect(readdirSync(at('after-death'))).toHaveLength(1);
+  });
+
   it("leaves ONNX Runtime's telemetry off, so that it stores no device ID", () => {
     const home = mkdtempSync(at('home'));
     const args = ['out/main/cli.js', 'contour', at('ball'), '--out', at('never.dcm'), '--device', 'cpu'];
