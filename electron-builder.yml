@@ -15,6 +15,9 @@ files:
   # ONNX Runtime comes with every platform's libraries. Each target takes back its own.
   - '!node_modules/onnxruntime-node/bin/*/!(${platform})/**'
   - '!node_modules/onnxruntime-node/bin/*/*/!(${arch})/**'
+# The build collects the bundled libraries' notices, but not those of a library that only a worker uses.
+extraResources:
+  - { from: node_modules/three/LICENSE, to: LICENSE.three.txt }
 # ONNX Runtime ships prebuilt, and its native libraries cannot load from an archive.
 npmRebuild: false
 asarUnpack:
