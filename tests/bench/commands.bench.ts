@@ -49,6 +49,12 @@ test('reading and contouring at each size', () => {
   }
 });
 
+test('contouring a scan of 1.5 m', () => {
+  const [{ ct }, out] = [sizedCase(1500, 1), test.info().outputPath('RS.dcm')];
+  const { seconds, gigabytes } = timedTrigone(RUNS, 'contour', ct, '--out', out, '--force');
+  report('contour, 1,500 slices of 1 mm', seconds, `s, ${gigabytes.toFixed(2)} GB`);
+});
+
 test('the commands that take structures, at each size', () => {
   const [cases, out] = [sizedCases(), test.info().outputPath('out')];
   for (const count of STRUCTURE_COUNTS) {

@@ -14,7 +14,7 @@ export const STRUCTURE_COUNTS = [5, 100];
 
 /** `pelvicref-002` on so many slices, written once under work/. `folder` holds `ct` and the five organs. */
 export function sizedCase(slices, stepMm) {
-  const root = resolve('work/sized', String(slices));
+  const root = resolve('work/sized', `${slices}x${stepMm}`);
   const folder = join(root, String(slices));
   // In a process of its own, since a child's peak memory counts its parent's.
   const script = ['node_modules/tsx/dist/cli.mjs', 'tests/bench/write-sized-case.ts'];
