@@ -16,7 +16,7 @@ export const STRUCTURE_COUNTS = [5, 100];
 export function sizedCase(slices, stepMm) {
   const root = resolve('work/sized', `${slices}x${stepMm}`);
   const folder = join(root, String(slices));
-  // In a process of its own, since a child's peak memory counts its parent's.
+  // In a process of its own, so that this one stays small and starts the timed ones quickly.
   const script = ['node_modules/tsx/dist/cli.mjs', 'tests/bench/write-sized-case.ts'];
   if (!existsSync(join(folder, 'RS.dcm'))) execFileSync(process.execPath, [...script, folder, slices, stepMm]);
   return { folder, ct: join(folder, 'CT'), structures: (count) => join(root, `RS${count}.dcm`) };

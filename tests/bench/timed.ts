@@ -4,12 +4,17 @@ import { range } from '../../app/collections';
 import { median } from './report';
 
 const PRINT_MEMORY = `data:text/javascript,process.on('exit', () => console.error('kB ' + process.resourceUsage().maxRSS))`;
+/** On Linux a child inherits its parent's peak memory, so a shell that stays alive stands between them. */
+const THROUGH_SHELL = ['-c', '"$@"; exit', 'sh'];
 
 /** A whole process: the median of its seconds, and what each run wrote to stderr. */
 export function timedProgram(runs, program, ...args) {
   const results = range(0, runs).map(() => {
     const started = performance.now();
-    const { status, stderr } = spawnSync(program, args, { encoding: 'utf8', maxBuffer: Infinity });
+    const { status, stderr } = spawnSync('sh', [...THROUGH_SHELL, program, ...args], {
+      encoding: 'utf8',
+      maxBuffer: Infinity,
+    });
     expect(status, stderr).toBe(0);
     return { seconds: (performance.now() - started) / 1000, stderr };
   });
