@@ -20,11 +20,13 @@ function gigabytesOf(pid) {
 
 /** The curve engine's preparation is split in two, to show whether memory grows with the cases. */
 function phaseAfter(phase, line) {
-  const [, count] = /^Preparing case (\d+)/.exec(line) ?? [];
+  const [, count, total] = /^Preparing case (\d+)\/(\d+)/.exec(line) ?? [];
   if (count && /networks|scoring/.test(phase)) return 'preparing for the forest';
-  if (count && !phase.includes('forest'))
+  if (count && !phase.includes('forest')) {
+    // The trainers start after the last case, and load PyTorch before they print anything.
+    if (count === total) return 'training the networks';
     return count <= PATIENTS / 10 ? 'preparing the first tenth' : 'preparing the rest';
-  if (line.startsWith('Training the')) return 'training the networks';
+  }
   if (line.startsWith('Forest')) return 'growing the forests';
   return line.startsWith('Scoring') ? 'scoring' : phase;
 }
