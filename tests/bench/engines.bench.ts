@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { trainerPython } from '../../scripts/trainer-python';
@@ -7,7 +6,7 @@ import { report } from './report';
 import { timedTrigone } from './timed';
 
 const data = process.env.TRIGONE_DATA;
-const baseline = process.env.TRIGONE_BASELINE ?? '../shared/tools/baseline-3d-unet.py';
+const baseline = process.env.TRIGONE_BASELINE;
 const RUNS = 5;
 
 /** The whole process, from its start to the written RTSTRUCT. */
@@ -15,7 +14,7 @@ const contour = (out, ...options) =>
   timedTrigone(RUNS, 'contour', join(data, 'planning/pelvicref-005/CT'), '--out', out, '--force', ...options);
 
 test('contouring pelvicref-005, against a stock 3D U-Net', () => {
-  test.skip(!data || !existsSync(baseline), 'needs TRIGONE_DATA and TRIGONE_BASELINE');
+  test.skip(!data || !baseline, 'needs TRIGONE_DATA and TRIGONE_BASELINE');
   const printed = execFileSync(trainerPython(), [baseline, '512', '512', '411'], { encoding: 'utf8' });
   const baselineSeconds = report('baseline, forward passes only', Number.parseFloat(printed), 's');
   const out = test.info().outputPath('RS.dcm');
